@@ -15,8 +15,6 @@ from heurlab.readers.options import (
     spread,
 )
 from heurlab.readers.recipes import is_experiment, is_recipe, recipe_in
-from heurlab.readers.references import apply_reference
-from heurlab.readers.references.plausibility import believable
 from heurlab.results.adjusting import with_budget, with_clock
 from heurlab.results.merging import merge
 from heurlab.results.model import Results
@@ -106,9 +104,14 @@ def _adjusted(results: Results, arguments: Mapping[str, Any]) -> Results:
         raise HeurlabError(
             "--minimize contradicts the data, which records that higher is better. Leave it out."
         )
+    # Reference lists are tables, whose reader takes long to import.
     if arguments.get("reference") is not None:
+        from heurlab.readers.references import apply_reference
+
         results = apply_reference(results, arguments["reference"], arguments.get("encoding"))
-    elif "reference" in results.columns["role"]:
+    elif "reference" in results.columns["role"].to_list():
+        from heurlab.readers.references.plausibility import believable
+
         results = believable(results)
     if arguments.get("attributes") is not None:
         results = with_name_attributes(results, arguments["attributes"])

@@ -41,11 +41,10 @@ def take(column: Floats, rows: Ints, present: Bools, otherwise: float) -> Floats
 
 def _bisect(column: Floats, start: Ints, stop: Ints, bound: Floats | float, test: np.ufunc) -> Ints:
     """One binary search in every segment at once, so the cost does not grow with the rows."""
-    first = start + np.zeros(np.shape(bound), dtype=np.int64)
-    open_rows = stop - start  # the answer is `first`, or at most so many rows after it
+    before = start + np.full(np.shape(bound), -1)  # the last row that is known to fail the test
+    open_rows = stop - start
     for _ in range(int(open_rows.max(initial=0)).bit_length()):
-        step = (open_rows + 1) >> 1
+        step, open_rows = open_rows - (half := open_rows >> 1), half
         # Sums, since the processor would guess half of all branches wrong.
-        first += step * ~test(column.take(first + (step - 1), mode="clip"), bound)
-        open_rows = open_rows - step
-    return first
+        before += step * ~test(column.take(before + step, mode="clip"), bound)
+    return np.asarray(before + 1)

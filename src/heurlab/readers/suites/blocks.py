@@ -15,7 +15,7 @@ from heurlab.results.arrays import Bools, Floats, Ints, segment_rows
 from heurlab.results.traces import Observations, improvements
 
 _NO_NUMBER = r"(?i)^[+-]?(none|nan|1\.#)"
-_BATCH_BYTES = 2_000_000
+_BATCH_BYTES = 8_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,17 +158,18 @@ def _regular_lines(texts: Sequence[_Text]) -> list[_Lines] | None:
     headers = np.cumsum([0, *(1 + data.count(b"\n" + mark) for data in files)])
     if any(column.null_count() != headers[-1] for column in rows):
         return None
+    is_data = rows["0"].is_not_null()
     # NumPy does the rest, since every call of Polars has a price that many small files feel.
-    columns = [column.to_numpy() for column in rows]
-    is_header = np.isnan(columns[0])
-    if np.count_nonzero(is_header) != headers[-1]:
+    columns, is_header = [each.filter(is_data).to_numpy() for each in rows], ~is_data.to_numpy()
+    if np.isnan(columns[0]).any():
         return None
-    edges = np.append(np.flatnonzero(is_header), len(is_header))[headers].tolist()
-    found = []
-    for own in starmap(slice, pairwise(edges)):
-        kept = [column[own][~is_header[own]] for column in columns]
-        found.append(_Lines(kept, np.zeros(len(kept[0]), dtype=bool), is_header[own]))
-    return found
+    edges = np.append(np.flatnonzero(is_header), len(is_header))[headers]
+    lines, numbers = (starmap(slice, pairwise(each.tolist())) for each in (edges, edges - headers))
+    is_garbled = np.zeros(len(columns[0]), dtype=bool)
+    return [
+        _Lines([column[own] for column in columns], is_garbled[own], is_header[own_lines])
+        for own, own_lines in zip(numbers, lines, strict=True)
+    ]
 
 
 def _irregular_lines(file: _Text) -> _Lines:

@@ -24,14 +24,12 @@ def margin_of(best: Floats) -> Floats:
 
 def best_rows(scenario: Scenario, blocks: Blocks, entries: Ints, chosen: Ints) -> Ints:
     """Per entry and block, the row that the entry calls its best; -1 if the block has none such."""
-    shape = np.broadcast_shapes(entries.shape, chosen.shape)
-    entries, chosen = (np.broadcast_to(each, shape).ravel() for each in (entries, chosen))
     (time, value), start = blocks.columns, blocks.offsets[chosen]
     found, best = scenario.found[entries], scenario.best[entries]
     row = first_above(time, start, blocks.offsets[chosen + 1], found) - 1
     matches = take(time, row, row >= start, np.nan) == found
     matches &= np.abs(take(value, row, matches, np.nan) - best) <= margin_of(best)
-    return np.where(matches, row, -1).reshape(shape)
+    return np.where(matches, row, -1)
 
 
 def sampling_end(blocks: Blocks) -> float | None:
