@@ -30,7 +30,7 @@ COMMANDS = (
 )
 
 
-def build_app() -> App:
+def build_app(commands: Sequence[str] = COMMANDS) -> App:
     app = App(
         name="heurlab",
         help="Judge randomised optimisation heuristics: which is better, by how much, how surely, "
@@ -38,7 +38,7 @@ def build_app() -> App:
         help_format="plaintext",
         default_parameter=Parameter(negative=(), json_list=False, json_dict=False),
     )
-    for position, name in enumerate(COMMANDS):
+    for position, name in enumerate(commands):
         function = getattr(heurlab, name)
         declared = declarations(function)
         if name in ("report", "gate") or name not in ACTIONS:
@@ -65,8 +65,11 @@ def main(words: Sequence[str] | None = None) -> int:
     # Imports and tables make many small objects and few cycles, so collect less often.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)  # nor at the end, when the system takes all memory back anyway
+    words = sys.argv[1:] if words is None else words
+    # Setting up a command takes time, so one that is named is set up alone.
+    named = [word for word in words[:1] if word in COMMANDS]
     try:
-        command, arguments, _ = build_app().parse_args(
+        command, arguments, _ = build_app(named or COMMANDS).parse_args(
             words, exit_on_error=False, print_error=False
         )
         reads_data = "data" in arguments.signature.parameters
