@@ -17,6 +17,7 @@ from benchmarks.calibration.inference import (
     score,
     simulated,
 )
+from heurlab.stats import cost_tests
 from heurlab.stats.cost_intervals import battery_intervals
 from heurlab.stats.cost_margins import battery_margins
 from heurlab.stats.cost_tests import TAILS, equal_cost_log_p
@@ -37,6 +38,15 @@ def p_value(a, b):
     spent, succeeded = map(np.array, zip(*a, *b, strict=True))
     tally = tally_runs(spent * 1.0, succeeded, np.full(len(spent), 100.0), np.array([0, len(a)]))
     return p_values(tally[:1, None], tally[1:, None]).item()
+
+
+@pytest.mark.parametrize("instances", [1, 4, 60])
+@pytest.mark.parametrize("runs", [2, 5, 30])
+def test_the_bound_that_spares_relabelling_is_never_below_it(instances, runs):
+    rng = np.random.default_rng(5)
+    a, b = (simulated([LAWS[name]] * instances, runs, 50, rng) for name in ("p = 1", "p = 0.3"))
+    relabelled = cost_tests._relabelled_log_p(a, b, np.full(50, -np.inf))
+    assert (cost_tests._most_log_p(a, b) >= relabelled).all()
 
 
 def wins(times):

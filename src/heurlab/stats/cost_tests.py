@@ -43,7 +43,10 @@ def equal_cost_log_p(a: Tally, b: Tally, margins_a: Margins, margins_b: Margins)
     # Single runs show no spread to base margins on, and their total is PAR10's own statistic.
     single = finite_a & finite_b & (a.runs + b.runs == 2).all(axis=1)
     log_p[single] = equal_mean_log_p(a.successes[single], b.successes[single])
-    for rows in _row_blocks(~single & (finite_a | finite_b) & (log_p < 0), a.runs + b.runs):
+    undecided = ~single & (finite_a | finite_b) & (log_p < 0)
+    # The larger p counts, so relabelling is needless where its p is known to be the smaller.
+    undecided[undecided] = ~(_most_log_p(a[undecided], b[undecided]) < log_p[undecided])
+    for rows in _row_blocks(undecided, a.runs + b.runs):
         log_p[rows] = _relabelled_log_p(a[rows], b[rows], log_p[rows])
     return np.where(finite_a | finite_b, log_p, np.nan)
 
@@ -84,6 +87,31 @@ def _separation(cheap: Margins, dear: Margins) -> Floats:
     z = _DEVIATES[upper - 1] ** (1 - along) * _DEVIATES[upper] ** along
     z *= np.exp(np.minimum(log_gap - reach[:, 0], 0))  # short of the first deviate: in proportion
     return np.where(gap > _NOISE, z, 0.0)
+
+
+@np.errstate(all="ignore")
+def _most_log_p(a: Tally, b: Tally) -> Floats:
+    """Hoeffding's bound on the permutation test of Q∞; NaN unless both sides have as many runs.
+
+    Relabelling is then pairing the runs of an instance at random, and tossing a coin per pair.
+    """
+    unit = np.maximum(a.longest, b.longest).max(axis=1, keepdims=True)
+    a, b = a.in_units(unit), b.in_units(unit)
+    successes = np.maximum(a.successes.size + b.successes.size, 1)
+    cost, weight = (a.spent + b.spent) / successes, 2 / successes
+    excess_a, excess_b = (each.spent - cost * each.successes.size for each in (a, b))
+    centre = (excess_a + excess_b) / (a.runs + b.runs)
+    squares = sum(
+        part.size * (part.spread**2 + (part.mean - offset) ** 2)
+        for each in (a, b)
+        for part, offset in ((each.successes, centre + cost), (each.failures, centre))
+    )
+    variance = 2 * weight**2 * squares
+    # Less what the test may allow for continuity and for rounding.
+    allowed = np.sqrt(variance.max(axis=1)) + _NOISE * (a.runs**2).sum(axis=1)
+    distance = np.maximum(np.abs((weight * (excess_a - excess_b)).sum(axis=1)) - allowed, 0)
+    bound = math.log(2) - distance**2 / (2 * variance.sum(axis=1))
+    return np.where((a.runs == b.runs).all(axis=1), bound, np.nan)
 
 
 def _relabelled_log_p(a: Tally, b: Tally, at_least: Floats) -> Floats:

@@ -119,6 +119,8 @@ def on_a_grid(strata: Strata) -> Floats:
     log_p = np.full(len(strata.width), np.nan)
     passes = strata.per_test(strata.size * strata.drawn)
     affordable = (strata.per_test(strata.size) <= _GRID_RUNS) & (passes <= _GRID_PASSES)
+    if not affordable.any():
+        return log_p
     second, fourth = (strata.per_test(strata.per_stratum(strata.values**k)) for k in (2, 4))
     for test in np.flatnonzero(affordable & (second**2 < _SMOOTH * fourth)).tolist():
         log_p[test] = _grid_log_p(strata.of_test(test), strata.noise[test])

@@ -124,8 +124,8 @@ def _newton(strata: Strata, tilt: Floats, shift: Floats) -> _Newton:
     logit = np.repeat(np.repeat(tilt, strata.width) / shrink, size) * values
     logit += np.repeat(shift, size)
     odds = np.exp(-np.abs(logit))
-    chance = np.where(logit > 0, 1, odds) / (1 + odds)
-    doubt = odds / (1 + odds) ** 2
+    total = 1 + odds
+    chance, doubt = np.maximum(odds, logit > 0) / total, odds / total**2
     entropy = -drawn * np.log(share) - (size - drawn) * np.log1p(-share)
     cumulant = strata.per_stratum(np.maximum(logit, 0) + np.log1p(odds)) - drawn * shift - entropy
     surplus, slack = strata.per_stratum(chance) - drawn, strata.per_stratum(doubt) + _RIDGE
