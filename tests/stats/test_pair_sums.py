@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from heurlab.stats.pair_sums import ranked_sum
+from heurlab.stats.pair_sums import ranked_sums
 
 RNG = np.random.default_rng(0)
 SAMPLES = {
@@ -19,5 +19,8 @@ def test_selection_agrees_with_sorting(name, triangular):
     x = np.sort(SAMPLES[name])
     first = np.arange(len(x)) * triangular
     sums = np.sort((x[:, None] + x)[np.arange(len(x)) >= first[:, None]])
-    ranks = np.linspace(0, len(sums) - 1, 12).astype(int)
-    assert [ranked_sum(x, x, first, rank) for rank in ranks] == sums[ranks].tolist()
+    # Some pairs of ranks straddle the end of a tie.
+    steps = np.flatnonzero(np.diff(sums))[:3].tolist()
+    for rank in [*np.linspace(0, len(sums) - 2, 12).astype(int).tolist(), *steps]:
+        for ranks in ([rank], [rank, rank + 1], [rank + 1]):
+            assert ranked_sums(x, x, first, ranks) == sums[ranks].tolist()

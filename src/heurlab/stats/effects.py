@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from heurlab.stats.arrays import Floats, Ints
 from heurlab.stats.batches import blocks
 from heurlab.stats.noise import Noisy, paired_differences, sample, sorted_doubled_ranks
-from heurlab.stats.pair_sums import ranked_sum
+from heurlab.stats.pair_sums import ranked_sums
 from heurlab.stats.rank_sum import untied_u_cdf
 from heurlab.stats.signed_rank import EXACT_UP_TO, untied_cdf
 from heurlab.stats.tails import normal_critical
@@ -138,10 +138,8 @@ def _estimates(x: Floats, y: Floats, first: Ints, outside: int) -> Floats:
         listed = (x[rows][:, i] + y[rows][:, j] for rows in blocks(len(x), total))
         picked = np.concatenate([np.sort(sums, axis=1)[:, ranks] for sums in listed])
     else:
-        distinct, position = np.unique(ranks, return_inverse=True)
-        rows = zip(x, y, strict=True)
-        picked = np.array([[ranked_sum(a, b, first, k) for k in distinct] for a, b in rows])
-        picked = picked[:, position]
+        groups, rows = (ranks[:2], ranks[2:3], ranks[3:]), zip(x, y, strict=True)
+        picked = np.array([[s for g in groups for s in ranked_sums(*r, first, g)] for r in rows])
     found = np.column_stack([picked[:, :2].mean(axis=1), picked[:, 2:]])
     if not outside:
         found[:, 1:] = -np.inf, np.inf
