@@ -1,16 +1,22 @@
 """Level lines of π: at each time, the lowest gap that a given weight of the runs has reached."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from heurlab.stats.arrays import Floats, Ints
 
 # Weights such as 1/3 add up to a level only to within rounding.
 _SLACK = 1e-9
 
+_Number = TypeVar("_Number", np.float64, np.int32)
 
-def weighted_quantiles(gaps: Floats, weights: Floats, levels: Sequence[float]) -> Floats:
+
+def weighted_quantiles(
+    gaps: NDArray[_Number], weights: Floats, levels: Sequence[float]
+) -> NDArray[_Number]:
     """Per level (rows) and column of `gaps`, the lowest gap with that weight at or below it."""
     wanted = np.asarray(levels) - _SLACK
     if (weights == weights[0]).all():

@@ -92,9 +92,13 @@ def _level_lines_at(timed: TimedRuns, pool: Pool, levels: Sequence[float], times
     since = np.searchsorted(times, time)
     until = np.insert(since, np.append(opens[1:], len(owner)), len(times))
     since, gap = np.insert(since, opens, 0), np.insert(gap, opens, np.inf)
+    # Places among the gaps are sorted at each time, which is thrice as fast as sorting the gaps.
+    rising = np.argsort(gap)
+    place = np.empty(len(gap), dtype=np.int32)
+    place[rising] = np.arange(len(gap))
     lines = []
     for block in blocks(len(times), len(pool.runs) // 128):
         held = np.minimum(until, block.stop) - np.maximum(since, block.start)
-        gaps = gap.repeat(np.maximum(held, 0)).reshape(len(pool.runs), -1)
-        lines.append(weighted_quantiles(gaps, pool.weights, levels))
-    return np.hstack(lines)
+        places = place.repeat(np.maximum(held, 0)).reshape(len(pool.runs), -1)
+        lines.append(weighted_quantiles(places, pool.weights, levels))
+    return np.asarray(gap[rising[np.hstack(lines)]])
