@@ -35,7 +35,8 @@ def with_legend(
         widths = [max(widths)] * len(widths)
         rows = math.ceil(len(widths) / max(1, (width + overhang) // widths[0]))
         room = math.ceil(len(widths) / rows) * widths[0]
-    entries = {field: list(names), "label": labels, "width": widths, "index": range(len(names))}
+    index = list(range(len(names)))
+    entries = {field: list(names), "label": labels, "width": widths, "index": index}
     layers = []
     if line:
         mark = {"type": "rule", "strokeWidth": look.scaled(1.6), "x2Offset": sample}

@@ -1,6 +1,7 @@
 """A table's rows as HTML. A template is too slow for tens of thousands of cells."""
 
 import re
+from functools import lru_cache
 from html import escape
 
 from markupsafe import Markup
@@ -24,10 +25,7 @@ def _cells(column: Column) -> list[str]:
     if not column.numeric:
         cells = {text: _text_cell(visible(text)) for text in set(column.texts)}
         return [cells[text] for text in column.texts]
-    return [
-        _number_cell(escape(text), best, starred)
-        for text, best, starred in zip(column.texts, column.best, column.starred, strict=True)
-    ]
+    return list(map(_number_cell, column.texts, column.best, column.starred))
 
 
 def _text_cell(text: str) -> str:
@@ -37,5 +35,7 @@ def _text_cell(text: str) -> str:
     return f'<td class="text {"prose" if len(text) > _PROSE else "long"}">{breakable}</td>'
 
 
+@lru_cache(maxsize=4096)
 def _number_cell(text: str, best: bool, starred: bool) -> str:
+    text = escape(text)
     return f"<td>{f'<b>{text}</b>' if best else text}{'<sup>*</sup>' if starred else ''}</td>"

@@ -4,11 +4,13 @@ import json
 import math
 from typing import Any
 
+import numpy as np
 import polars as pl
-import polars.selectors as cs
 
 from heurlab.analyses.answer import Answer
 from heurlab.support.notes import Medium
+
+_INFINITIES = {math.inf: "inf", -math.inf: "-inf"}  # and NaN becomes null
 
 
 def answer_json(answer: Answer, table: str | None, medium: Medium) -> str:
@@ -23,9 +25,9 @@ def answer_json(answer: Answer, table: str | None, medium: Medium) -> str:
 
 
 def json_rows(frame: pl.DataFrame) -> list[dict[str, Any]]:
-    rows = frame.with_columns(cs.float().fill_nan(None)).to_dicts()
-    for column in frame.select(cs.float()):
-        for position in column.is_infinite().arg_true().to_list():
+    rows = frame.to_dicts()
+    for column in (column for column in frame if column.dtype.is_float()):
+        for position in np.flatnonzero(~np.isfinite(column.to_numpy())).tolist():
             row = rows[position]
-            row[column.name] = "inf" if row[column.name] == math.inf else "-inf"
+            row[column.name] = _INFINITIES.get(row[column.name])
     return rows

@@ -86,7 +86,7 @@ def latex_table(table: Display, label: str | None = None, block: float = 1) -> L
 def _fit(columns: list[Column], block: float, heading: int) -> tuple[str, list[float | None]]:
     """The largest type that fits, and the share of the line for each column that must wrap."""
     lengths = [
-        max(map(printed_length, [*column.texts, *_heading_lines(column, heading)]), default=1)
+        max(map(printed_length, {*column.texts, *_heading_lines(column, heading)}), default=1)
         for column in columns
     ]
     rooms = [(size, block * room) for size, room in _SIZES.items()]
@@ -121,8 +121,11 @@ def _heading(column: Column, longest: int) -> str:
 
 def _cells(column: Column, width: float | None) -> list[str]:
     cells = []
+    spelt = {
+        text: _number(text) if column.numeric else _words(text, width) for text in {*column.texts}
+    }
     for text, best, starred in zip(column.texts, column.best, column.starred, strict=True):
-        cell = _number(text) if column.numeric else _words(text, width)
+        cell = spelt[text]
         if best:
             cell = rf"\textbf{{\boldmath {cell}}}" if "$" in cell else rf"\textbf{{{cell}}}"
         cells.append(cell + (r"\rlap{$^{*}$}" if starred else ""))

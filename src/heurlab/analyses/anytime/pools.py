@@ -58,6 +58,7 @@ def pools_of(grid: Grid, groups: Mapping[str | None, Ints]) -> Pools:
     cells = [grid.cell[:, columns] for columns in groups.values()]
     sizes = np.concatenate([np.count_nonzero(each >= 0, axis=1) for each in cells])
     rows = np.tile(np.arange(len(grid.algorithms)), len(cells))
-    labels = pl.DataFrame([grid.algorithms.gather(rows), grid.labels(len(grid.algorithms))])
+    classes = grid.labels(len(grid.algorithms))
+    labels = pl.DataFrame([grid.algorithms[rows], classes, pl.Series("instances", sizes)])
     members = np.concatenate([each[each >= 0] for each in cells])
-    return Pools(grid.results, labels.with_columns(instances=sizes).filter(sizes > 0), members)
+    return Pools(grid.results, labels[np.flatnonzero(sizes)], members)

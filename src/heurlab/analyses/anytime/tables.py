@@ -61,9 +61,10 @@ def expected_run_times(timed: TimedRuns, goals: Sequence[Goal]) -> tuple[Floats,
         hit = timed.hits_of_each(goals[block])
         succeeded = np.isfinite(hit)
         spent = np.where(np.isinf(hit), length, hit)
-        undecided = np.logical_or.reduceat(np.isnan(hit), first, axis=1)
-        costs[block] = np.where(undecided, np.nan, expected_costs(spent, succeeded, first))
+        costs[block] = expected_costs(spent, succeeded, first)
         successes[block] = np.add.reduceat(succeeded, first, axis=1, dtype=np.int64)
+        if (unknown := np.isnan(hit)).any():
+            costs[block][np.logical_or.reduceat(unknown, first, axis=1)] = np.nan
     return costs.T, successes.T
 
 

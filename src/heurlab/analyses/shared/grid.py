@@ -127,7 +127,7 @@ class Grid:
     def labels(self, rows_each: int) -> pl.Series:
         """The `group` column of a table that has so many rows for each group."""
         names = pl.Series("group", list(self.groups), pl.String)
-        return names.gather(np.repeat(np.arange(len(names)), rows_each))
+        return names[np.repeat(np.arange(len(names)), rows_each)]
 
     def holes(self, consequence: str) -> list[Note]:
         """The missing cells, if any, and what follows from them."""

@@ -47,13 +47,12 @@ def _subjects(table: Table, algorithms: Collection[str]) -> list[dict[str, Any]]
     """What each row is about, as far as a control can choose it."""
     frame = table.frame
     keys = {"instance": "instance", "group": "group", **table.levels}
-    names = [pl.col(name).cast(pl.String) for name in _NAMES if name in frame.columns]
-    about = frame.with_columns(names=pl.concat_list(names) if names else []).select(
-        "names", **{key: column for key, column in keys.items() if column in frame.columns}
-    )
+    names = [frame[name].cast(pl.String).to_list() for name in _NAMES if name in frame.columns]
+    about = [frame[column].alias(key) for key, column in keys.items() if column in frame.columns]
+    rows = json_rows(pl.DataFrame(about)) or [{}] * frame.height
     return [
-        row | {"names": [name for name in row["names"] if name in algorithms]}
-        for row in json_rows(about)
+        {"names": [name for name in named if name in algorithms], **row}
+        for row, *named in zip(rows, *names, strict=True)
     ]
 
 
