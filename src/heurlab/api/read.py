@@ -51,7 +51,9 @@ class Reading(TypedDict, total=False):
         Option("Reads logs by a regular expression with groups such as (?P<value>...)."),
     ]
     encoding: Annotated[str | None, Option("The text's encoding, such as cp1250.")]
-    sheet: Annotated[str | int | None, Option("The sheet of a workbook, by name or position.")]
+    sheet: Annotated[
+        str | int | Iterable[str | int] | None, Option("A sheet to read, by name or position.")
+    ]
     cells: Annotated[
         str | None, Option("The part of a table to read, such as B3:F20, or the lines 3:20.")
     ]

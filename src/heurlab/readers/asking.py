@@ -3,6 +3,7 @@
 import heapq
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count as counter
 from typing import Any
@@ -28,6 +29,7 @@ class _Trial:
     runs: int
     compares: bool
     is_likely: bool
+    guesses_direction: bool
 
 
 def read_or_ask(load: Load, given: Mapping[str, Any]) -> Results:
@@ -38,6 +40,22 @@ def read_or_ask(load: Load, given: Mapping[str, Any]) -> Results:
 
 
 def _question(load: Load, given: Mapping[str, Any], doubt: DoubtError) -> HeurlabError:
+    trials, obstacles = _trials(load, given, doubt)
+    if not (offered := _shortlist(trials)):
+        return HeurlabError(" ".join(dict.fromkeys([str(doubt), *obstacles[:1]])))
+    place = "".join(str(doubt).partition(": ")[:2])
+    first, *later = dict.fromkeys(map(str, offered[0].doubts))
+    facts = [first, *(_as_sequel(fact, place) for fact in later)]
+    choices = [trial.choice for trial in offered]
+    if offered[0].guesses_direction:  # which is not worth a question, but a line in this one
+        with suppress(HeurlabError):
+            choices.append(_tried(load, given, {**choices[0].added, "maximize": True})[0])
+    return QuestionError(" ".join(facts[:_MOST_FACTS]), choices)
+
+
+def _trials(
+    load: Load, given: Mapping[str, Any], doubt: DoubtError
+) -> tuple[list[_Trial], list[str]]:
     """A reading that meets another doubt is completed by that one's, the likeliest ones first."""
     order, deadline = counter(), time.process_time() + _PATIENCE
     waiting: list[tuple[int, int, Arguments, list[DoubtError]]] = [
@@ -50,9 +68,8 @@ def _question(load: Load, given: Mapping[str, Any], doubt: DoubtError) -> Heurla
         if not waiting or enough or is_late:
             break
         rank, _, added, doubts = heapq.heappop(waiting)
-        arguments = combined(given, added)
         try:
-            results = load(arguments)
+            choice, results = _tried(load, given, added)
         except HeurlabError as error:
             obstacles.append(str(error))
             if isinstance(error, DoubtError) and not any(_is_same(error, old) for old in doubts):
@@ -60,17 +77,22 @@ def _question(load: Load, given: Mapping[str, Any], doubt: DoubtError) -> Heurla
                     entry = rank + 3 * more, next(order), _extended(added, reading)
                     heapq.heappush(waiting, (*entry, [*doubts, error]))
         else:
-            choice = Choice({name: arguments[name] for name in added}, added, _outcome(results))
             runs, compares = results.records.height, len(results.algorithms) > 1
-            trial = _Trial(choice, doubts, runs, compares, _is_likely(results))
+            is_likely, guesses = _is_likely(results), _guesses_direction(results)
+            trial = _Trial(choice, doubts, runs, compares, is_likely, guesses)
             if trial.is_likely or len(results.algorithms) <= _MOST_ALGORITHMS:
                 tried.setdefault((choice.outcome, *_contents(results)), trial)
-    if offered := _shortlist([*tried.values()]):
-        place = "".join(str(doubt).partition(": ")[:2])
-        first, *later = dict.fromkeys(map(str, offered[0].doubts))
-        facts = [first, *(_as_sequel(fact, place) for fact in later)]
-        return QuestionError(" ".join(facts[:_MOST_FACTS]), (trial.choice for trial in offered))
-    return HeurlabError(" ".join(dict.fromkeys([str(doubt), *obstacles[:1]])))
+    return list(tried.values()), obstacles
+
+
+def _tried(load: Load, given: Mapping[str, Any], added: Arguments) -> tuple[Choice, Results]:
+    arguments = combined(given, added)
+    results = load(arguments)
+    return Choice({name: arguments[name] for name in added}, added, _outcome(results)), results
+
+
+def _guesses_direction(results: Results) -> bool:
+    return any(n.decisive and n.remedy and n.remedy.option == "maximize" for n in results.noted)
 
 
 def _shortlist(trials: list[_Trial]) -> list[_Trial]:
@@ -93,10 +115,11 @@ def _is_same(doubt: DoubtError, other: DoubtError) -> bool:
 
 
 def _is_likely(results: Results) -> bool:
-    """Results differ, and algorithms are few or a grid, and meet on their instances."""
+    """Results differ on an instance, and algorithms are few or a grid, and meet on their instances."""
     algorithms, instances = len(results.algorithms), results.instances.height
-    found = results.runs["value" if results.has_values else "length"]
-    is_constant = len(found) > 3 and found.n_unique() == 1
+    found = pl.col("value" if results.has_values else "length").n_unique()
+    levels = results.runs.select(found.over("instance").max() if algorithms > 1 else found)
+    is_constant = results.runs.height > 3 and levels.item() == 1
     is_grid = bool(results.parameter_names) and instances > 1
     is_sparse = 0 < 10 * results.cells.height < algorithms * instances
     return (algorithms <= _MOST_ALGORITHMS or is_grid) and not is_sparse and not is_constant

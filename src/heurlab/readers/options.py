@@ -30,7 +30,7 @@ class ReadOptions:
     where: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # see filtering.condition
     statuses: tuple[tuple[str, str], ...] = ()  # (word, meaning)
     patterns: tuple[str, ...] = ()  # for logs
-    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
     decimal: str | None = None  # "." or ",", where a file could mean either
     reference: Path | None = None  # the reference list, which is not results even among them
     cells: str | None = None  # the part of a sheet or file to read, such as B3:F20 or 3:20
@@ -52,7 +52,7 @@ def options_of(arguments: Mapping[str, Any]) -> ReadOptions:
     columns = arguments.get("columns")
     if not isinstance(columns, Mapping):
         columns = column_pairs(columns)
-    sheet, reference = arguments.get("sheet"), arguments.get("reference")
+    reference = arguments.get("reference")
     return ReadOptions(
         maximize=arguments.get("maximize", False),
         minimize=arguments.get("minimize", False),
@@ -61,7 +61,7 @@ def options_of(arguments: Mapping[str, Any]) -> ReadOptions:
         where=where,
         statuses=_statuses(arguments.get("status")),
         patterns=tuple(texts_of(arguments.get("pattern"))),
-        sheet=None if sheet is None else str(sheet),
+        sheets=tuple(map(str, texts_of(arguments.get("sheet")))),
         cells=arguments.get("cells"),
         decimal=_DECIMAL_MARKS[arguments.get("decimal")],
         reference=Path(reference) if isinstance(reference, str | os.PathLike) else None,

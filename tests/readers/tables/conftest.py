@@ -38,6 +38,13 @@ def refusal(read):
     return refusal
 
 
+def readings(question):
+    """The choices, without a last one that only turns the direction of the first."""
+    first, last = question.choices[0], question.choices[-1]
+    is_turned = first is not last and last.added == {**first.added, "maximize": True}
+    return question.choices[: -1 if is_turned else None]
+
+
 @pytest.fixture
 def choices(read):
     """What each choice of the question reads, by the options that it adds."""
@@ -47,7 +54,7 @@ def choices(read):
             read(content, **options)
         return {
             choice.worded("terminal"): read(content, **{**options, **choice.arguments})
-            for choice in caught.value.choices
+            for choice in readings(caught.value)
         }
 
     return choices
@@ -60,7 +67,7 @@ def offered():
     def offered(folder, match=None):
         with pytest.raises(QuestionError, match=match) as caught:
             heurlab.read(folder)
-        return [heurlab.read(folder, **choice.arguments) for choice in caught.value.choices]
+        return [heurlab.read(folder, **choice.arguments) for choice in readings(caught.value)]
 
     return offered
 

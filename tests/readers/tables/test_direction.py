@@ -52,7 +52,7 @@ def test_a_file_of_fitnesses_gets_a_caution(save):
 
 def test_two_algorithms_that_always_share_the_top_get_a_caution(read):
     rows = [(f"p{k}", 80 + k, 90 + k, 90 + k) for k in range(9)]
-    assert is_cautioned(read(long("instance,GA,dp,bb", rows)))
+    assert is_cautioned(read(long("instance,GA,ibis,lynx", rows)))
 
 
 def test_accuracies_get_a_caution(read):

@@ -411,18 +411,15 @@ def test_titles_that_only_group_the_instances_raise_no_question(read):
     assert (results.algorithms, results.instances.height) == (("A", "B"), 4)
 
 
-def test_the_one_column_that_varies_as_an_objective_is_taken_and_named(read, choices):
+def test_a_lone_unknown_column_beside_times_is_not_guessed_to_be_the_value(choices):
     rng = random.Random(9)
     runs = [
         (name, f"p{k}", round(rng.lognormvariate(2, 1.5), 3), cost)
         for k, row in enumerate(costs(9))
         for name, cost in zip("ABC", row, strict=True)
     ]
-    results = read(table("algorithm instance time wynik", runs))
-    assert results.runs["value"].max() == max(map(max, costs(9)))
-    assert any("'wynik' is taken to be the objective" in note for note in results.notes)
-    nodes = [(name, instance, time, round(1000 * time)) for name, instance, time, _ in runs]
-    assert "--columns value=" in choices(table("algorithm instance time węzły", nodes))
+    found = choices(table("algorithm instance time wynik", runs))
+    assert list(found) == ["--columns value=wynik", "--columns value="]
 
 
 def test_headerless_files_with_a_status_are_offered_as_times(save, offered):

@@ -28,6 +28,8 @@ class Pattern:
         self._slashes = text.count("/")
         self.wording = " ".join(literals).strip(" _-.")
         groups = [f"({character}{'*' if name == '_' else '+'})" for name in self._names]
+        for k in range(1, len(groups)):
+            groups[k] = groups[k] if literals[k] else r"(?<!\d)(\d+)"  # as in {algorithm}{run}
         pieces = zip(map(re.escape, literals), [*groups, r"\Z"], strict=True)
         self._expression = "".join(literal + group for literal, group in pieces)
 

@@ -10,8 +10,8 @@ from heurlab.readers.filtering import condition
 from heurlab.readers.options import ReadOptions
 from heurlab.readers.source import Source
 from heurlab.readers.tables.cells.files import Opened, open_files
+from heurlab.readers.tables.cells.subsets import offering_subsets
 from heurlab.readers.tables.cells.table import FILE, LINE, Table
-from heurlab.readers.tables.cells.workbook import offering_sheets
 from heurlab.readers.tables.errors import (
     EmptyTableError,
     NoRowsError,
@@ -49,8 +49,7 @@ def tables_read(sources: Sequence[Source], options: ReadOptions) -> tuple[Result
     sources, facts = _chosen(sources, options)
     opened = open_files(sources, options)
     named = {source.name for source in sources if source.named}
-    sheets = [table.sheet for table in opened.tables if table.sheet is not None]
-    with offering_sheets(list(dict.fromkeys(sheets))):
+    with offering_subsets(opened.tables, options):
         drafts, exports = _interpreted(opened, named, options)
         facts += _add_empty_traces(drafts, opened, options)
         reads = finished(drafts, opened.pass_over)

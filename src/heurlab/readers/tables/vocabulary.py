@@ -18,6 +18,7 @@ ROLES = (
 # A header 'best' or 'measure' means something else.
 _OWN_HEADERS = frozenset(ROLES[: ROLES.index("best")])
 TITLE = "table title"  # heads the column that holds the titles of stacked tables
+SCANNED = "command for any "  # with the name of a parameter, heads hyperfine's commands without it
 LONGEST_NAME = 200  # longer cells are messages or solutions
 _MOST_REMEMBERED = 100_000  # the headers of the widest table, and their parts
 EXACT, USUAL, WEAK = range(3)
@@ -49,26 +50,30 @@ _EVALUATIONS, *_OTHER_COUNTS = _COUNTS
 _UNIT = f"(?: (?:in )?(?:{'|'.join(_SECONDS_PER)}))?"
 _COUNT = f"(?:{'|'.join(_COUNTS)})"
 _HOW_MANY = "(?:(?:n|nb|no|num|number|total|function|fitness|used) (?:of )?)*"
-_ID = "(?: (?:name|id|no|nr|num|number|index|idx|file))?"
+_ID = "(?: ?(?:name|id)| (?:no|nr|num|number|index|idx|file))?"
 _TIME = (
-    "(?:(?:total|cpu|wall|clock|elapsed|run|running|exec|execution|solve|solving|solution|comp"
+    "(?:(?:total|cpu|wall|clock|elapsed|run|running|exec|execution|solve|solving|solution|sol|comp"
     "|computation|computing|search|user|real) ?)*(?:time|tempo|tiempo|temps|zeit|laufzeit)"
     "(?: (?:taken|elapsed|spent|used|total|(?:de |d )?(?:exec|ejec|calc)\\w*))?"
     "|elapsed|duration|cpu|wall ?clock|rtime"
 )
 _MEAN = "(?:mean|avg|average|ave|media|medio|promedio|moyenne|mittelwert)"
-_BEST = "(?:best|final|min|minimo|melhor|mejor|meilleur|incumbent)"
+_BEST = "(?:best|final|min|minimo|menor|melhor|mejor|meilleur|incumbent)"
 _COST = (
     "(?:(?:total|solution|sol|tour|route|path) )?(?:cost|objective(?: function)?|obj|objval"
     "|fitness|fit|loss|score|quality|makespan|length|distance|energy|accuracy|profit|reward"
     "|hypervolume|value|val|fval|f|fx|f x|of|fo|raw y|custo|coste?o?|cout|kosten|valor|wert"
-    "|(?:metric|indicator|function) value)(?: val| value| found)?"
+    "|distancia|(?:metric|indicator|function) value)(?: val| value| found| obt(?:ai|e)?n?[ei]do?)?"
 )
-_OBJECTIVES = r"\b(?:colou?re?s|bins|cut|tardiness|benefi(?:t|cio)|lucro)\b"
+_OBJECTIVES = (
+    r"\b(?:colou?re?s|bins|cut|tardiness|benefi(?:t|cio)|lucro|penalty|r?mse|mae|igd|hv)\b"
+)
+_STAGES = "train(?:ing)?|test|val(?:id|idation)?|init(?:ial)?|start|final|end|before|after"
 _SPREAD = "(?:sd|std|st ?dev|std ?dev|(?:std|standard) deviation)"
 _STATISTIC = (
     "worst|max|maximum|minimum|median|var|variance|sum|total|rank|ranking|wins|diff|difference"
-    "|improvement|speedup|ratio|p value|lb|lower bound|bound|desvio|dev|deviation|current"
+    "|improvement|speedup|ratio|p value|lb|lower bound|bound|desv\\w*(?: padrao)?|dev|deviation"
+    "|variancia|current"
 )
 _MEANINGS = [
     ("algorithm", USUAL, f"(?:algorithm(?:s|e|us)?|algos?|alg|algoritmos?|solvers?){_ID}"),
@@ -80,12 +85,12 @@ _MEANINGS = [
     ("algorithm", WEAK, f"(?:config|configuration|variant|strategy|approach|classifier){_ID}"),
     ("instance", USUAL, f"(?:(?:problem|test) )?(?:instances?|inst|instancias?|instanz){_ID}"),
     ("instance", USUAL, f"(?:problem[aes]?|data ?sets?|benchmark|function|func|fid|graph){_ID}"),
-    ("instance", WEAK, f"(?:file ?(?:name)?|name|id|input|task|(?:test ?)?case|formula){_ID}"),
+    ("instance", WEAK, f"(?:file ?(?:name)?|name|id|input|task|(?:test ?)?case|caso|formula){_ID}"),
     ("run", USUAL, f"(?:run|rep|repeat|repetition|replica(?:te|tion)?|trial|execution){_ID}"),
     ("run", USUAL, "(?:random |rng |run )?seeds?|semilla|semente|ejecucion|execucao|lauf"),
     ("value", USUAL, f"(?:{_BEST} )?{_COST}(?: {_BEST})?|best so far(?: .*)?|best found"),
     ("value", WEAK, f"{_BEST}(?: solution| sol| y)?|result|solution|ub|upper bound|y|evaluation"),
-    ("value", WEAK, f"{_COST} (?:totale?|km|eur|usd)"),
+    ("value", WEAK, f"{_COST} (?:totale?|km|eur|usd|(?:de la |da )?solu(?:cion|cao))"),
     ("value", USUAL, f"(?:ub|upper bound) {_COST}"),
     ("value", WEAK + 1, f"(?:{_BEST} |{_MEAN} |rel |relative )?(?:gap|a?rpd|error|regret)"),
     ("average", USUAL, f"{_MEAN} (?:best )?{_COST}|(?:best )?{_COST} {_MEAN}"),
@@ -107,7 +112,7 @@ _MEANINGS = [
     ("budget", USUAL, f"(?:time ?out|max ?time){_UNIT}|(?:max|budget) ?{_COUNT}"),
     ("reference", USUAL, f"(?:best ?known|known (?:best|optimum)|reference|ref)(?: {_COST})?"),
     ("reference", USUAL, f"(?:bks|bkv|opt|optim(?:um|al|a|o)|otimo)(?: {_COST})?|[fz] ?opt"),
-    ("reference", USUAL, "(?:best ?known|optimal) (?:solution|sol)(?: value)?"),
+    ("reference", USUAL, "(?:best ?known|known best|optimal) (?:solution|sol)(?: value| or .*)?"),
     ("sd", USUAL, f"{_SPREAD}(?: .*)?|(?:(?:best )?{_COST}|{_TIME}) {_SPREAD}"),
     ("success_rate", USUAL, "(?:success|succ|hit) (?:rate|ratio|probability|percent)|sr"),
     ("successes", USUAL, f"{_HOW_MANY}(?:successes|hits|successful runs)"),
@@ -118,7 +123,11 @@ _MEANINGS = [
     ("attribute", USUAL, "[nmkd]|(?:problem |instance )?size|class|group|family|type|category|set"),
     ("attribute", USUAL, f"{_HOW_MANY}(?:nodes|vertices|edges|arcs|cities|customers|vehicles)"),
     ("attribute", USUAL, f"{_HOW_MANY}(?:jobs|machines|items|variables|vars|clauses|constraints)"),
-    ("attribute", USUAL, "v|e|density|radius|capacity|features|classes|samples|year|tamanho"),
+    (
+        "attribute",
+        USUAL,
+        "[ve](?: or [nm])?|density|radius|capacity|features|classes|samples|year|tamanho",
+    ),
     ("statistic", USUAL, f"(?:{_STATISTIC})(?: {_COST})?|{_MEAN} rank|gap .*"),
     ("index", USUAL, "|index|idx|unnamed 0|no|nr|row"),
 ]
@@ -131,9 +140,13 @@ _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 @lru_cache(maxsize=_MOST_REMEMBERED)
 def words_of(header: str) -> str:
     """'MetricName', 'metric_name' and 'Métric name' all give 'metric name'."""
-    letters = unicodedata.normalize("NFKD", _HUMP.sub(" ", header))
-    plain = "".join(c for c in letters if not unicodedata.combining(c)).casefold()
-    return " ".join(re.findall(r"[^\W_]+", plain))
+    return " ".join(re.findall(r"[^\W_]+", folded(_HUMP.sub(" ", header))))
+
+
+def folded(text: str) -> str:
+    """Without accents, capitals and double spaces."""
+    letters = unicodedata.normalize("NFKD", " ".join(text.split()))
+    return "".join(c for c in letters if not unicodedata.combining(c)).casefold()
 
 
 @lru_cache(maxsize=_MOST_REMEMBERED)
@@ -157,10 +170,11 @@ def role_of(header: str) -> str | None:
     return found.role if found else None
 
 
-def hints_of(header: str) -> set[str]:
+def hints_of(header: str, weakest: int = WEAK + 1) -> set[str]:
     """The roles of a header's single words, and of its unit: too weak to give it a role."""
     found = filter(None, (meaning(word) for word in words_of(header).split() if len(word) > 2))
-    words = {"statistic" if each.rank > WEAK else each.role for each in found}  # a gap is no value
+    ranked = (each for each in found if each.rank <= weakest)
+    words = {"statistic" if each.rank > WEAK else each.role for each in ranked}  # a gap is no value
     words |= {"value"} if re.search(_OBJECTIVES, words_of(header)) else set()
     return words | {"time"} if has_time_unit(header) else words
 
@@ -180,6 +194,18 @@ def is_average(header: str) -> bool:
 
 def is_best(header: str) -> bool:
     return re.search(rf"\b{_BEST}\b", words_of(header)) is not None
+
+
+def is_stage(name: str) -> bool:
+    """A name for which of one algorithm's results is meant."""
+    return re.fullmatch(_STAGES, words_of(name)) is not None
+
+
+def is_objective_name(header: str) -> bool:
+    return (
+        re.search(r"\b(?:cost|obj|objective|fitness)(?: val| value)?$", words_of(header))
+        is not None
+    )
 
 
 def seconds_per(unit: str) -> float | None:

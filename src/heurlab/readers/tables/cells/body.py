@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import polars as pl
 
-from heurlab.readers.tables.cells.header import RULE, Header, Row
+from heurlab.readers.tables.cells.header import RULE, Header
+from heurlab.readers.tables.cells.header_rows import Row
 from heurlab.readers.tables.cells.parts import SeveralTablesError
 from heurlab.readers.tables.cells.separators import is_spaced
 from heurlab.readers.tables.cells.table import FILE, Table, first_row

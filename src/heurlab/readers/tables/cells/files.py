@@ -12,6 +12,7 @@ from heurlab.readers.options import ReadOptions
 from heurlab.readers.packing import head_of
 from heurlab.readers.source import Source
 from heurlab.readers.tables.cells.records import JSON_SIGNATURE, json_frame
+from heurlab.readers.tables.cells.subsets import offering_subsets
 from heurlab.readers.tables.cells.table import FILE, Table
 from heurlab.readers.tables.cells.text import TextFiles, as_utf8
 from heurlab.readers.tables.cells.typed import (
@@ -21,10 +22,11 @@ from heurlab.readers.tables.cells.typed import (
     frame_table,
     parquet_frame,
 )
-from heurlab.readers.tables.cells.workbook import SIGNATURES, Workbook, offering_sheets
+from heurlab.readers.tables.cells.workbook import SIGNATURES, Workbook
 from heurlab.readers.tables.errors import EmptyTableError, NotResultsError
 from heurlab.readers.tables.vocabulary import words_of
 from heurlab.store.export import VERSION_COLUMN
+from heurlab.support.errors import HeurlabError
 from heurlab.support.notes import Note
 from heurlab.support.progress import track
 
@@ -75,6 +77,14 @@ def is_reference_name(name: str) -> bool:
     return _REFERENCE_NAME.fullmatch(words_of(name.rpartition("/")[2])) is not None
 
 
+def _with_unshared_headers(tables: list[Table]) -> list[Table]:
+    """Files that begin alike may each have their own word for a column. A position names them all."""
+    if len({table.headers[:1] for table in tables}) > 1 or any(table.sheet for table in tables):
+        return tables
+    shared = set(tables[0].headers if tables else ()).intersection(*(t.headers for t in tables))
+    return [replace(table, unshared=frozenset(table.headers) - shared) for table in tables]
+
+
 class _Opener:
     """Files that are laid out alike become one table, so that thousands cost little more."""
 
@@ -108,6 +118,7 @@ class _Opener:
             why = f"{table.title} may be a log. To read it too, name it beside its folder."
             self.opened.tables.remove(table)
             self.opened.pass_over(table, NotResultsError(why))
+        self.opened.tables = _with_unshared_headers(self.opened.tables)
         return self.opened
 
     def _open_text(self, data: bytes, name: str) -> None:
@@ -126,11 +137,16 @@ class _Opener:
             self._texts.add(data, name)
 
     def _open_workbook(self, workbook: Workbook) -> None:
-        sheets = workbook.sheets(self._options.sheet)
-        for sheet in sheets:
-            title = f"{workbook.name}, sheet {sheet!r}"
-            with self.opened.passing_over(title), offering_sheets(sheets):
-                self._add(workbook.table(sheet, self._options))
+        faults: dict[str, HeurlabError] = {}
+        for sheet in workbook.sheets(self._options.sheets):
+            try:
+                with self.opened.passing_over(f"{workbook.name}, sheet {sheet!r}"):
+                    self._add(workbook.table(sheet, self._options))
+            except HeurlabError as error:
+                faults[sheet] = error
+        for fault in faults.values():
+            with offering_subsets(self.opened.tables, self._options, list(faults)):
+                raise fault
 
     def _add_frame(self, frame: pl.DataFrame, name: str, decimal: str | None = None) -> None:
         is_apart = VERSION_COLUMN in frame.columns or is_reference_name(name)

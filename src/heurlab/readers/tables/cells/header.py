@@ -2,19 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
-from itertools import accumulate
 
+from heurlab.readers.tables.cells.header_rows import Row, cell_of, extent, repeats, with_neighbours
 from heurlab.readers.tables.cells.words import is_number, is_word
-from heurlab.readers.tables.vocabulary import LABELS, is_known, role_of
-
-Row = Sequence[str]
+from heurlab.readers.tables.vocabulary import LABELS, is_known, role_of, run_numbers
 
 RULE = r"[-=_+:|*~─━═┼│ ]*[-=_─━═]{3}[-=_+:|*~─━═┼│ ]*|:-+:?|-+:"
 _RULE = re.compile(RULE)
-_UNIT = re.compile(r"[(\[].{1,12}[)\]]")
-_BARE_UNITS = ("", "-", "%", "$", "€", "s", "sec", "seconds", "ms", "min", "h")
 _MOST_SETTINGS = 12  # lines such as "budget, 3600" that may stand above a header
 
 
@@ -36,7 +32,7 @@ def find_header(rows: Sequence[Row], comments: Set[int] = frozenset()) -> Header
         return _header_alone(rows, filled)
     if [row[0] for row in rows[:2]] == ["tool", "run set"] and len(rows) > 3:
         return Header(_benchexec_names(*rows[:3]), 0, 3, _numeric_columns(rows[3:]))
-    width = Counter(_extent(rows[k]) for k in reversed(data)).most_common(1)[0][0]
+    width = Counter(extent(rows[k]) for k in reversed(data)).most_common(1)[0][0]
     top = _worded_header(rows, plain, data, width)
     if top is None:
         start = next(k for k in data if _may_be_data(rows[k], width))
@@ -47,13 +43,13 @@ def find_header(rows: Sequence[Row], comments: Set[int] = frozenset()) -> Header
                     return Header(tuple(rows[k]), k, start, numeric)
             return Header(("",) * width, start, start, numeric)
         top = start
-    names, first, last = _with_neighbours(rows, plain, top)
+    names, first, last = with_neighbours(rows, plain, top)
     return Header(names, first, last + 1, _numeric_columns([rows[k] for k in data if k > last]))
 
 
 def _benchexec_names(tools: Row, run_sets: Row, measures: Row) -> tuple[str, ...]:
     """Each block of columns is named by its tool, and by as much more as tells the blocks apart."""
-    own = [(_cell(tools, k), _cell(run_sets, k), name) for k, name in enumerate(measures)][1:]
+    own = [(cell_of(tools, k), cell_of(run_sets, k), name) for k, name in enumerate(measures)][1:]
     tools_suffice = len({tool for tool, _, _ in own}) == len({column[:2] for column in own})
     names, seen = ["task"], Counter[tuple[str, str, str]]()
     for column in own:
@@ -69,22 +65,14 @@ def _is_rule(row: Row) -> bool:
     return all(_RULE.fullmatch(cell[:200]) for cell in row if cell)
 
 
-def _extent(row: Row) -> int:
-    return max((k + 1 for k, cell in enumerate(row) if cell), default=0)
-
-
 def _known(row: Row) -> int:
     return sum(map(is_known, row))
 
 
 def _may_be_data(row: Row, width: int) -> bool:
     """Not a title with a number in it, such as 'Run 5 of 10'."""
-    is_sentence = _extent(row) > width and not is_number(row[0])
-    return 2 * _extent(row) > width and not is_sentence
-
-
-def _cell(row: Row, column: int) -> str:
-    return row[column] if column < len(row) else ""
+    is_sentence = extent(row) > width and not is_number(row[0])
+    return 2 * extent(row) > width and not is_sentence
 
 
 def _numeric_columns(data: Sequence[Row]) -> tuple[int, ...]:
@@ -102,7 +90,7 @@ def _header_alone(rows: Sequence[Row], filled: Sequence[int]) -> Header | None:
 
 def _coverage(row: Row, below: Row) -> int:
     """How many of the numbers below have a word above them; 0 unless this may be their header."""
-    above = [_cell(row, k) for k, cell in enumerate(below) if is_number(cell) or is_word(cell)]
+    above = [cell_of(row, k) for k, cell in enumerate(below) if is_number(cell) or is_word(cell)]
     words = sum(bool(cell) and not is_number(cell) for cell in above)
     is_title = sum(map(bool, row)) == 1 and sum(map(bool, below)) > 1 + (not row[0])
     only_marks = all(is_word(cell) and not is_known(cell) for cell in above if cell)
@@ -125,7 +113,7 @@ def _worded_header(
         above = [k for k in plain if previous <= k < below and _coverage(rows[k], rows[below])]
         if above:
             top = max(above, key=lambda k: _merit(rows[k], rows[below], k))
-            spans = max(_extent(rows[top]), _extent(rows[below])) >= width
+            spans = max(extent(rows[top]), extent(rows[below])) >= width
             # Rows of the same kinds of cells stand above a header that was sorted among them.
             is_late = width > 2 and all(
                 _kinds(rows[k]) == _kinds(rows[below]) for k in plain[: plain.index(top)]
@@ -134,7 +122,7 @@ def _worded_header(
                 return None
             if spans and (full_rows <= (top == previous) or _known(rows[top]) > 1):
                 found.append(top)
-        full_rows += _extent(rows[below]) >= width
+        full_rows += extent(rows[below]) >= width
         if full_rows > _MOST_SETTINGS or (found and _known(rows[found[-1]])):
             break
         previous = below
@@ -143,19 +131,15 @@ def _worded_header(
 
 
 def _kinds(row: Row) -> list[bool]:
-    return [is_number(cell) or is_word(cell) for cell in row[: _extent(row)]]
+    return [is_number(cell) or is_word(cell) for cell in row[: extent(row)]]
 
 
 def _merit(row: Row, below: Row, position: int) -> tuple[int, bool, int, int]:
     """Prefer the fuller row, the lower of two header rows, and roles to what may be bad cells."""
-    upper_of_two = not row[0] and position == 0 and _repeats(row)
-    known = 0 if _repeats(row) and len(set(row)) < len(row) - 1 else _known(row)
+    upper_of_two = not row[0] and position == 0 and repeats(row)
+    known = 0 if repeats(row) and len(set(row)) < len(row) - 1 else _known(row)
     digits = sum(cell[:1].isdigit() for cell in row)
     return _coverage(row, below), not upper_of_two, known - digits, position
-
-
-def _repeats(row: Row) -> set[str]:
-    return {name for name, times in Counter(row).items() if name and times > 1}
 
 
 def _is_numbered_header(row: Row, below: Sequence[Row]) -> bool:
@@ -163,75 +147,11 @@ def _is_numbered_header(row: Row, below: Sequence[Row]) -> bool:
     first = next(cell for cell in row if cell)
     if role_of(first) in (*LABELS, "time") and not any(first in other for other in below):
         return True
+    if row[3:] and not is_number(first) and run_numbers(row[1:]):
+        return not any(other[1:] == row[1:] for other in below)
     return bool(below) and not row[0] and all(other[0] for other in below)
 
 
 def _is_commented_header(row: Row, width: int) -> bool:
     worded = not any(map(is_number, row))
-    return worded and _extent(row) == width and (_known(row) > 0 or not row[0])
-
-
-def _with_neighbours(
-    rows: Sequence[Row], plain: Sequence[int], top: int
-) -> tuple[tuple[str, ...], int, int]:
-    """The names, and the header's first and last row, with any row of groups or of units."""
-    names, first, last = list(rows[top]), top, top
-    position = plain.index(top)
-    above = plain[position - 1] if position else -1
-    if above >= 0 and all(any(row) for row in rows[above:top]):
-        grouped = _under_groups(rows[above], names)
-        if grouped != names:
-            names, first = grouped, above
-    if top + 1 in plain and (index := _index_names(rows[top + 1], names)):
-        names[: len(index)], last = index, top + 1
-    elif top + 1 in plain and _completes(rows[top + 1], names):
-        units = [_cell(rows[top + 1], k).strip("-") for k in range(len(names))]
-        names = [f"{name} {unit}".strip() for name, unit in zip(names, units, strict=True)]
-        last = top + 1
-    return tuple(" ".join(name.split("\n")) for name in _with_owners(names)), first, last
-
-
-def _with_owners(names: list[str]) -> list[str]:
-    """In 'GA, time, SA, time', each time belongs to the name before it."""
-    repeated = _repeats(names)
-    if not any(role_of(name) == "time" for name in repeated):
-        return names
-    owners: Iterable[str] = accumulate(names, lambda left, name: left if name in repeated else name)
-    pairs = list(zip(owners, names, strict=True))
-    if any(name in repeated and (is_known(owner) or not owner) for owner, name in pairs):
-        return names
-    return [f"{owner} {name}" if name in repeated else name for owner, name in pairs]
-
-
-def _under_groups(upper: Row, lower: list[str]) -> list[str]:
-    """Join a row of merged cells to the row beneath: 'GA' over 'cost' gives 'GA cost'."""
-    if sum(map(bool, upper)) < 2 and (not lower[0] or upper[0]):
-        return lower
-    cells = [_cell(upper, k) for k in range(len(lower))]
-    groups: Iterable[str] = accumulate(cells, lambda left, cell: cell or left)
-    repeated = _repeats(lower)
-    names = []
-    for own, group, name in zip(cells, groups, lower, strict=True):
-        if name in repeated and (not group or role_of(group) in LABELS):
-            return lower  # the groups are not aligned with their first columns
-        joins = name in repeated or (role_of(group) in ("value", "time") and not is_known(name))
-        names.append(f"{group} {name}" if name and joins else name or own)
-    return names
-
-
-def _index_names(row: Row, names: Sequence[str]) -> Row:
-    """pandas names its index in a row of its own. What stands above that describes the columns."""
-    index = row[: _extent(row)]
-    is_index = role_of(row[0]) in LABELS and all(map(is_known, index))
-    return index if is_index and len(index) < len(names) else ()
-
-
-def _completes(row: Row, names: Sequence[str]) -> bool:
-    """A row of units, and of names for columns that have none yet."""
-    if not row[0] and all(cell in _BARE_UNITS for cell in row):
-        return True
-    return not any(map(is_number, row)) and all(
-        _UNIT.fullmatch(cell) or (not _cell(names, k) and is_known(cell))
-        for k, cell in enumerate(row)
-        if cell
-    )
+    return worded and extent(row) == width and (_known(row) > 0 or not row[0])

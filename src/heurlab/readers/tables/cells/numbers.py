@@ -84,7 +84,7 @@ def _refuse_text(table: Table, column: int, role: str, faulty: pl.Series) -> Non
         table.refuse(is_time, column, "is a time.", [{"columns": "time={algorithm}"}])
     words = cells.filter(faulty).unique(maintain_order=True).to_list()
     are_marks = len(words) <= 3 and not any(map(str.isdigit, "".join(words)))
-    meanings = ("failed", "timeout", "crash") if are_marks and role in ("value", "time") else ()
+    meanings = {"value": ["failed"], "time": ["timeout", "crash"]}.get(role, []) * are_marks
     table.refuse(
         faulty,
         column,

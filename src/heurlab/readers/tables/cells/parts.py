@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby, islice
 
-from heurlab.readers.tables.cells.header import Header, Row
+from heurlab.readers.tables.cells.header import Header
+from heurlab.readers.tables.cells.header_rows import Row
 from heurlab.readers.tables.cells.region import Region
 from heurlab.readers.tables.cells.words import is_number, is_word
 from heurlab.support.errors import DoubtError

@@ -10,7 +10,7 @@ import polars as pl
 
 from heurlab.readers.tables.cells.typed import damage
 from heurlab.readers.tables.errors import NotResultsError
-from heurlab.readers.tables.vocabulary import LABELS, WEAK, meaning, role_of
+from heurlab.readers.tables.vocabulary import LABELS, SCANNED, WEAK, meaning, role_of
 
 JSON_SIGNATURE = re.compile(rb'\s*(\[\s*)?\{\s*"')
 _OF_ALL = (*LABELS, "budget", "reference", "attribute", "dimension", None)
@@ -107,6 +107,10 @@ def _record(node: dict[str, Any], depth: int) -> Iterator[Row]:
     elif "command" in node and isinstance(times := node.get("times"), list):  # as hyperfine writes
         lists = {key: cells for key, cells in _lists(node).items() if len(cells) == len(times)}
         own = _flat(node)
+        for name, value in node.get("parameters", {}).items():
+            spot = rf"(?<![^\W_]){re.escape(str(value))}(?![^\W_])"
+            pieces = re.split(spot, str(node["command"]), maxsplit=1)
+            own[(f"{SCANNED}{name}",)] = f"{{{name}}}".join(pieces)
         for k in range(len(times)):
             yield own | {(key,): _text(cells[k]) for key, cells in lists.items()}
     else:

@@ -21,6 +21,7 @@ SPACES, GAPS, UNSPLIT = " ", "  ", "\x1f"
 _CELL = {SPACES: r'"[^"]*"|[^ \t\r]+', GAPS: r"[^ \t\r]+(?: [^ \t\r]+)*"}
 _NEVER_IN_NUMBERS = ("\t", ";", "|")
 _CANDIDATES = (*_NEVER_IN_NUMBERS, ",", GAPS, SPACES)
+_NAMED_RESULT = re.compile(r"(?m)^[^\s:,;|]+ ?: [^\s:,;|]+(?: [a-z]+)?$")  # a280: 2.5 seconds
 MARKDOWN_RULE = r"\n[ |:]*---[-: ]*\|"
 
 
@@ -44,6 +45,8 @@ def choose_separator(lines: Sequence[str]) -> str:
     if re.search(MARKDOWN_RULE, text):
         return "|"
     present = [s for s in _CANDIDATES if s in text or (is_spaced(s) and "\t" in text)]
+    if 2 * len(_NAMED_RESULT.findall(text)) > len(lines):
+        return ":"
     merits = {separator: _merit(lines, separator) for separator in present}
     best = max(present, key=merits.__getitem__, default=UNSPLIT)
     alone = _merit(lines, UNSPLIT)[0]

@@ -34,6 +34,7 @@ class Table:
     from_paths: Mapping[str, int] = field(default_factory=dict)  # the column of each placeholder
     # For a column stacked from several, the header of each BLOCK of rows.
     stacked: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    unshared: frozenset[str] = frozenset()  # headers that other files like it do not have
     _samples: dict[int, list[str]] = field(default_factory=dict, init=False)
 
     @property
@@ -105,6 +106,9 @@ class Table:
 
     def name(self, column: int) -> str:
         """How --columns would name it."""
+        return str(column + 1) if self.headers[column] in self.unshared else self._label(column)
+
+    def _label(self, column: int) -> str:
         header = self.headers[column]
         return header if header and self._header_counts[header] == 1 else str(column + 1)
 
@@ -113,7 +117,7 @@ class Table:
         return Counter(self.headers)
 
     def names(self, columns: Sequence[int], joiner: str = "and") -> str:
-        return listing((repr(self.name(column)) for column in columns), 12, joiner)
+        return listing((repr(self._label(column)) for column in columns), 12, joiner)
 
     def find(self, name: str) -> int | None:
         """The column with this header, in any letter case, or else at this 1-based position."""

@@ -17,7 +17,7 @@ from heurlab.readers.tables.cells.region import region_of
 from heurlab.readers.tables.cells.table import LINE, Table, as_text, check_width, divided, located
 from heurlab.readers.tables.cells.workbook_limits import check_size, compacted
 from heurlab.readers.tables.errors import EmptyTableError, NotResultsError
-from heurlab.support.errors import DoubtError, HeurlabError
+from heurlab.support.errors import HeurlabError
 from heurlab.support.wording import listing
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -35,14 +35,16 @@ class Workbook:
             self._reader = fastexcel.read_excel(data)
         self._is_xls = data.startswith(SIGNATURES[1])
 
-    def sheets(self, wanted: str | None) -> list[str]:
-        """The sheet with this name or 1-based position, or else all that are not hidden."""
+    def sheets(self, wanted: Sequence[str]) -> list[str]:
+        """The sheets with these names or 1-based positions, or else all that are not hidden."""
+        if wanted:
+            return list(dict.fromkeys(map(self._sheet, wanted)))
+        with self._reading():
+            loaded = (self._reader.load_sheet(name, n_rows=0) for name in self._reader.sheet_names)
+            return [sheet.name for sheet in loaded if sheet.visible == "visible"]
+
+    def _sheet(self, wanted: str) -> str:
         names = self._reader.sheet_names
-        if wanted is None:
-            with self._reading():
-                return [
-                    n for n in names if self._reader.load_sheet(n, n_rows=0).visible == "visible"
-                ]
         found = [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
         if not found and wanted.isdecimal() and 1 <= int(wanted) <= len(names):
             found = [names[int(wanted) - 1]]
@@ -51,7 +53,7 @@ class Workbook:
                 f"{self.name} has no sheet {wanted!r}. "
                 f"Give --sheet one of {listing(map(repr, names), 20, 'or')}."
             )
-        return found[:1]
+        return found[0]
 
     def table(self, sheet: str, options: ReadOptions) -> Table:
         title, region = f"{self.name}, sheet {sheet!r}", region_of(options.cells)
@@ -125,16 +127,3 @@ def _seconds(dates: pl.Series) -> pl.Series:
         "%F %T%.f", strict=False
     )
     return as_text(divided((moments - datetime(1899, 12, 31)).dt.total_milliseconds(), 1e3)) + " s"
-
-
-@contextmanager
-def offering_sheets(sheets: Sequence[str]) -> Iterator[None]:
-    """Among the readings of a workbook that is in doubt are its sheets, each alone."""
-    try:
-        yield
-    except HeurlabError as error:
-        if len(sheets) < 2 or isinstance(error, NotResultsError):
-            raise
-        readings = error.readings if isinstance(error, DoubtError) else ()
-        own = [reading for reading in readings if "cells" not in reading]
-        raise DoubtError(str(error), [*({"sheet": sheet} for sheet in sheets), *own]) from error

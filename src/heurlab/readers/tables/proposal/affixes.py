@@ -71,15 +71,21 @@ def _stack(
     draft: Draft, winners: list[Candidate], groups: Groups, label: str, texts: dict[str, str]
 ) -> None:
     columns = {_pattern(form, label): found for (_, form), found in groups.items()}
+    valued = (won for won in winners if won.role in ("value", "best", "mean_value"))
+    # A name that has only a time has no results, and must not pass for one that always failed.
+    named = {name.casefold() for won in valued for name in columns[won.name]}
     for won in winners:
         if len(known := [name for name in columns[won.name] if role_of(name) == "reference"]) == 1:
             column = columns[won.name].pop(known[0])  # as in 'cost optimum' beside 'cost GA'
             if won.role in ("value", "best") and draft.seeks("reference"):
                 draft.assign("reference", [column], BY_HEADER)
         blocks: dict[Block, int] = {
-            ((label, texts.get(name, name)),): k for name, k in columns[won.name].items()
+            ((label, texts.get(name, name)),): k
+            for name, k in columns[won.name].items()
+            if name.casefold() in named or not named
         }
-        draft.stack(Use(won.role, BY_HEADER, wording=won.wording, spelled=(won.name,)), blocks)
+        if blocks:
+            draft.stack(Use(won.role, BY_HEADER, wording=won.wording, spelled=(won.name,)), blocks)
 
 
 def _only_accompanies(wording: str) -> bool:

@@ -11,7 +11,7 @@ from heurlab.readers.tables.cells.numbers import flags
 from heurlab.readers.tables.proposal.draft import Draft
 from heurlab.readers.tables.proposal.evidence import MOST_ROWS, SAMPLE, sample_of
 from heurlab.readers.tables.recipe import Use
-from heurlab.readers.tables.vocabulary import words_of
+from heurlab.readers.tables.vocabulary import is_best, role_of, words_of
 from heurlab.results.schema import CELL
 from heurlab.support.notes import Kind, Note, Remedy, Topic
 
@@ -19,11 +19,17 @@ _GAINS = (
     "hv|hypervolume|accuracy|profits?|reward|auc|score|maximi[sz]e|higher is better"
     "|lucro|beneficio|ganancia|gewinn|zysk|revenue|utility"
 )
-_PROBLEMS = r"knapsacks?|mochila|mkp|max ?cut|(?:max ?)?clique|one ?max|orienteering"
-_GAPS = "gaps?|a?rpd|(?:pct|rel) dev"
+_PROBLEMS = r"knap\w*|mochila|m?kp|max ?cut|(?:max ?)?clique|one ?max|orienteering"
+_GAPS = "gaps?|a?rpd|(?:pct|rel) dev|rel(?:ative)? error|desv\\w*"
 _LOSSES = f"{_GAPS}|cost[eo]?|custo|loss|error|regret|makespan|length|distance|time"
 _BLIND = re.compile(r"(?:rand(?:om)?|aleatori[oa]|aleatoire) ?(?:search|sampling|walk)?\d?")
 _GREEDY = re.compile(r"(?:greedy|guloso|glouton|voraz)\d?")
+# Kinds of algorithm, each of which seldom ends behind those before it.
+_STRENGTHS = (
+    r"random\w*|aleatori[oa]|greedy\d?|guloso|glouton|voraz|construct\w*",
+    r"local ?search|ls|grasp|ils|vn[sd]|tabu|hill climbing|2 ?opt",
+    r"dp|dynamic(?: programming)?|branch (?:and )?bound|bn?b|brute ?force|exacto?|exato",
+)
 _VALUE = pl.col("value")
 
 # A fact, and how firmly it speaks for higher values (up to 1) or for lower ones (down to -1).
@@ -38,7 +44,7 @@ def check_direction(draft: Draft, rows: Rows) -> None:
     # A fitness is as often maximised as minimised, so there less evidence must do.
     name = PurePosixPath(table.files[0]).name if use.wording == "value" else use.wording
     is_open = _has("fitness|fit|quality", name)
-    signs = list(_signs(draft, rows, column, is_open))
+    signs = list(_signs(draft, rows, use, column, is_open))
     for fact in (*_names(draft, rows), *(fact for fact, side in signs if side == 1)):
         readings = [{"maximize": True}, {"minimize": True}]
         raise table.doubt(f"{fact} suggests that higher values are better.", readings)
@@ -101,7 +107,7 @@ def _names(draft: Draft, rows: Rows) -> Iterator[str]:
                 yield repr(texts[0])
 
 
-def _signs(draft: Draft, rows: Rows, column: int, is_open: bool) -> Iterator[Sign]:
+def _signs(draft: Draft, rows: Rows, use: Use, column: int, is_open: bool) -> Iterator[Sign]:
     roles, head = rows.long.roles, rows.long.table.head(MOST_ROWS)
     for role, others, side in (("reference", "references", -1), ("mean_value", "means", 1)):
         if roles.get(role, column) != column:
@@ -109,6 +115,10 @@ def _signs(draft: Draft, rows: Rows, column: int, is_open: bool) -> Iterator[Sig
             lead = side * (values - head.roughly(roles[role]))
             if (lead.abs() > 9 * values.abs()).mean() != 1:  # or else the values are gaps
                 yield f"the way the values lie beside the {others}", _side(lead, 3)
+    for k in (k for k in (*draft.open, *draft.recipe.unused) if is_best(head.headers[k])):
+        if draft.stacks and str(k) in head.cells.columns and role_of(head.headers[k]) == "value":
+            lead = head.roughly(k) - head.roughly(column)
+            yield f"the way the values lie beside {head.headers[k]!r}", _side(lead, 3, 1_000)
     if draft.recipe.traced:
         steps = rows.numbered.head(SAMPLE).sort(rows.lengths[0], maintain_order=True)
         yield "the rise of the traces", _side(steps.select(_VALUE.diff().over(RUN))["value"], 3, 20)
@@ -116,6 +126,7 @@ def _signs(draft: Draft, rows: Rows, column: int, is_open: bool) -> Iterator[Sig
         yield from () if draft.stacks else _beside_merits(draft, rows)
         runs = sample_of(rows.frame.select(*CELL, "value")).filter(_VALUE.is_finite())
         yield from _beside_naive_search(runs, is_open)
+        yield from () if _has(_LOSSES, use.wording) else _by_strength(runs)
         yield "that the algorithms so often meet at the highest value", _meeting_side(runs, is_open)
 
 
@@ -149,6 +160,18 @@ def _beside_naive_search(runs: pl.DataFrame, is_open: bool) -> Iterator[Sign]:
                 weight = 0.5 if name[-1].isdigit() else 1  # 'Rand1' may be any randomised search
                 side = _side(leads, 1 if is_blind and is_open else 3)
                 yield f"that {name!r} has such low values", weight * side
+
+
+def _by_strength(runs: pl.DataFrame) -> Iterator[Sign]:
+    """Local search improves on a construction, and an exact method is never beaten."""
+    names = runs["algorithm"].unique(maintain_order=True)
+    kinds = {n: max((k for k, w in enumerate(_STRENGTHS) if _has(w, n)), default=-1) for n in names}
+    kind = pl.col("algorithm").replace_strict(kinds, return_dtype=pl.Int8)
+    for strong, weaker, odds in ((2, kind < 2, 1_000), (1, kind == 0, 9)):
+        if name := next((n for n in names if kinds[n] == strong), None):
+            lead = _VALUE.filter(kind == strong).median() - _VALUE.filter(weaker).median()
+            leads = runs.group_by("instance").agg(lead)["value"]
+            yield f"that {name!r} has such high values", _side(leads, 3, odds)
 
 
 def _meeting_side(runs: pl.DataFrame, is_open: bool) -> float:

@@ -11,6 +11,7 @@ from heurlab.results.arrays import Floats
 SAMPLE, MOST_ROWS, MOST_COMPARED = 50_000, 2_000, 200
 _FAR, _VERY_FAR = np.log(4), np.log(30)  # from several columns that agree; from a single one
 _NEARLY_ZERO = 1e-5
+_MOST_SEEDS = 30  # columns around which a family is sought
 
 
 def sample_of(frame: pl.DataFrame) -> pl.DataFrame:
@@ -90,6 +91,13 @@ def limit_of(times: Floats) -> float | None:
     return limit if is_pile and is_end and len(np.unique(times)) > 3 else None
 
 
+def limited(matrix: Floats) -> list[tuple[int, int]]:
+    """Pairs of a column that varies widely, and a constant one which it reaches and never passes."""
+    lows, highs = np.fmin.reduce(matrix), np.fmax.reduce(matrix)
+    wide, constant = np.flatnonzero((lows > 0) & (2 * lows < highs)), np.flatnonzero(lows == highs)
+    return [(int(a), int(b)) for a in wide for b in constant if highs[a] == highs[b]]
+
+
 def leading_sizes(matrix: Floats) -> int:
     """How many columns of whole numbers come before measured ones, which they do not resemble."""
     wholes = list(map(are_whole, matrix.T))
@@ -123,29 +131,47 @@ def scale_groups(matrix: Floats) -> list[list[int]]:
     return groups if some_agree or are_far else [list(range(matrix.shape[1]))]
 
 
+def families(matrix: Floats) -> list[list[int]]:
+    """The groups of columns that could hold one measure, the largest first."""
+    if _has_no_scale(matrix):
+        return [list(range(matrix.shape[1]))] * (matrix.shape[1] > 1)
+    columns = matrix[:: 1 + len(matrix) // 200].T
+    rest = list(range(len(columns)))
+    akin = {k: {j for j in rest if are_akin(columns[j], columns[k])} for k in rest[:_MOST_SEEDS]}
+    found = []
+    while rest:
+        found.append(sorted(max(({k, *akin.get(k, ())}.intersection(rest) for k in rest), key=len)))
+        rest = [k for k in rest if k not in found[-1]]
+    return [family for family in found if len(family) > 1]
+
+
+def are_akin(first: Floats, second: Floats) -> bool:
+    """Two columns nearly agree, or rise and fall together at a modest ratio."""
+    both = np.column_stack([first, second])[np.isfinite(first + second)]
+    distance = np.median(np.abs(np.diff(_logs(both)))) if len(both) else np.inf
+    if distance < np.log(1.25) or distance > _FAR or len(both) < 5:
+        return bool(distance < np.log(1.25))
+    return bool(_rank_correlations(both)[0, 1] > 0.85)
+
+
+def _rank_correlations(matrix: Floats) -> Floats:
+    ranks = pl.DataFrame(matrix, orient="row").select(pl.all().rank())
+    with np.errstate(invalid="ignore", divide="ignore"):
+        return np.asarray(np.corrcoef(ranks.to_numpy().T))
+
+
 def alike(table: Table, columns: Sequence[int]) -> list[list[int]]:
-    """The groups of columns on one scale, which could be algorithms with no time among them."""
+    """The groups of columns that could be algorithms: all on one scale, then families."""
     matrix = matrix_of(table, columns) if columns else np.empty((0, 0))
-    groups = [g for g in _groups(matrix) if agree(matrix[:, g], 3) or _has_no_scale(matrix)]
-    return [[columns[k] for k in group] for group in groups if len(group) > 1]
+    wider = [g for g in _groups(matrix) if len(g) > 1 and agree(matrix[:, g], 3)]
+    groups = dict.fromkeys(tuple(columns[k] for k in g) for g in (*wider, *families(matrix)))
+    return list(map(list, groups))
 
 
 def has_even_levels(table: Table, column: int) -> bool:
     """Each level comes about as often as any other, as those of a setting do."""
     counts = table.column(column).unique_counts().to_numpy()
     return bool(counts.min() > 3 and counts.max() <= 1.25 * counts.min())
-
-
-def is_objective(table: Table, column: int, time: int, instance: list[str]) -> bool:
-    """The instance sets its size, and the algorithm hardly does. Nodes would follow the time."""
-    head, logs = table.head(SAMPLE), pl.col("value", "time").log()
-    frame = head.cells.select(*instance, value=head.roughly(column), time=head.roughly(time))
-    frame = frame.filter(pl.col("value") > 0, pl.col("time") > 0)
-    each = frame.group_by(instance).agg(logs.max() - logs.min(), size=pl.col("value").log().mean())
-    if each.height < 8:
-        return False
-    spread, of_times = each.select("value", "time").median().row(0)
-    return bool(3 * spread < of_times and spread < min(np.log(2), each["size"].to_numpy().std()))
 
 
 def are_close(matrix: Floats) -> bool:
@@ -160,12 +186,11 @@ def are_scattered(matrix: Floats) -> bool:
 
 def unrelated(matrix: Floats) -> list[int]:
     """The columns that do not rise and fall with most others."""
-    full = pl.DataFrame(matrix[np.isfinite(matrix).all(axis=1)], orient="row")
-    if full.height < 10:
+    full = matrix[np.isfinite(matrix).all(axis=1)]
+    if len(full) < 10:
         return []
-    with np.errstate(invalid="ignore", divide="ignore"):
-        ties = np.corrcoef(full.select(pl.all().rank()).to_numpy().T)
-    return np.flatnonzero(2 * (ties > 0.2).sum(axis=0) <= full.width).tolist()
+    related = (_rank_correlations(full) > 0.2).sum(axis=0)
+    return np.flatnonzero(2 * related <= len(related)).tolist()
 
 
 def trends(matrix: Floats) -> list[int]:

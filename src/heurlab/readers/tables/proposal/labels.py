@@ -1,7 +1,9 @@
 """Finding the columns that name the algorithm, the instance and the run."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
+from heurlab.readers.tables.cells.table import Table
 from heurlab.readers.tables.proposal.draft import BY_CELLS, BY_HEADER, Draft, naming
 from heurlab.readers.tables.proposal.path_names import are_numbered, path_parts
 from heurlab.readers.tables.vocabulary import (
@@ -12,6 +14,7 @@ from heurlab.readers.tables.vocabulary import (
     WEAK,
     hints_of,
     is_average,
+    is_best,
     meaning,
     role_of,
     words_of,
@@ -42,6 +45,8 @@ def find_labels(draft: Draft) -> None:
         found = {k: meaning(table.headers[k]) for k in draft.headed(role) if table.sample(k)}
         if ranks := {k: each.rank for k, each in found.items() if each}:
             _choose(draft, role, ranks)
+        elif role != "run" and (hinted := _hinted(draft, role)):
+            _choose(draft, role, dict.fromkeys(hinted, WEAK))
     if draft.seeks("run") and 0 in draft.open and _lists_runs(table.sample(0)):
         draft.assign("run", [0], "its cells number runs")
 
@@ -56,7 +61,8 @@ def find_unnamed_instance(draft: Draft) -> None:
     texts = [
         k
         for k in draft.headed(None, "index", "instance")
-        if table.sample(k) and not (table.is_numeric(k) or table.is_flag(k))
+        if _holds_names(table, k)
+        or (role_of(table.headers[k]) and _come_in_blocks(table.sample(k)))
         if max(map(len, table.sample(k))) <= LONGEST_NAME
         if k == 0 or k < first_measure or _is_shared(draft, k)
         if _is_met_by_all(draft, k)
@@ -83,13 +89,35 @@ def _names_metrics(draft: Draft, column: int) -> bool:
     return role == "metric" or (bool(roles & {"mean", "average", "sd"}) and roles <= _STATISTICS)
 
 
+def _holds_names(table: Table, column: int) -> bool:
+    return bool(table.sample(column)) and not (table.is_numeric(column) or table.is_flag(column))
+
+
+def _hinted(draft: Draft, role: str) -> list[int]:
+    """Columns of names under a header such as 'first_heuristic' or 'arquivo_instancia'."""
+    table = draft.table
+    return [
+        k
+        for k in draft.headed(None)
+        if hints_of(table.headers[k], USUAL) == {role} and not is_best(table.headers[k])
+        if _holds_names(table, k)
+        if role == "instance" or 1 < table.column(k).n_unique() < table.height
+    ]
+
+
 def _is_row_number(draft: Draft, column: int) -> bool:
     table = draft.table
     header = table.headers[column]
     if words_of(header) == "id":
         return "algorithm" in map(role_of, table.headers) and table.is_counter(column)
-    is_index = role_of(header) == "index"
-    return is_index and (not table.sample(column) or (column < 2 and table.is_numeric(column)))
+    cells = table.sample(column)
+    is_index = role_of(header) == "index" and not _come_in_blocks(cells)
+    return is_index and (not cells or (column < 2 and table.is_numeric(column)))
+
+
+def _come_in_blocks(cells: Sequence[str]) -> bool:
+    """1, 1, 1, 2, 2, 2 number something else than the rows."""
+    return 1 < len(list(groupby(cells))) <= len(cells) / 2
 
 
 def _lists_runs(cells: Sequence[str]) -> bool:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from heurlab.readers.tables.cells.table import FILE, Table
 from heurlab.readers.tables.errors import NotResultsError, ReferenceListError
 from heurlab.readers.tables.proposal.draft import BY_HEADER, Draft, naming
-from heurlab.readers.tables.proposal.evidence import has_even_levels, is_objective
-from heurlab.readers.tables.proposal.offers import result_readings
+from heurlab.readers.tables.proposal.evidence import has_even_levels
+from heurlab.readers.tables.proposal.offers import ASIDE, result_readings
 from heurlab.readers.tables.vocabulary import (
     EXACT,
     WEAK,
@@ -19,12 +19,13 @@ from heurlab.readers.tables.vocabulary import (
     hints_of,
     is_average,
     is_best,
+    is_objective_name,
     meaning,
     role_of,
     words_of,
 )
 from heurlab.support.errors import DoubtError
-from heurlab.support.notes import Kind, Note, Remedy
+from heurlab.support.notes import Kind
 from heurlab.support.wording import listing
 
 OUTCOMES = ("success", "status", "timed_out", "exit", "answer", "feasible", "violation")
@@ -47,6 +48,8 @@ def find_measures(draft: Draft) -> None:
     found = [Candidate(table.headers[k], table.name(k), k) for k in draft.open]
     for winner in choose_measures(draft, found):
         draft.assign(winner.role, [winner.column], BY_HEADER)
+        if winner.role == "value":
+            _check_objectives(draft, winner)
     if draft.seeks("value") and not draft.recipe.is_published:
         _find_unnamed_value(draft)
     if not draft.has(*MEASURED):
@@ -75,6 +78,9 @@ def choose_measures(draft: Draft, candidates: Sequence[Candidate]) -> list[Candi
         if draft.seeks(c.role) and (c.role != "exit" or draft.seeks("status")):
             counts = c.role in ("time", "budget") and clock_of(c.wording) == "evaluations"
             groups[c.role, c.name if c.role == "status" else counts].append(c)
+    counts = groups.get(("time", True), [])
+    if counts[1:] and ("time", False) in groups and all(c.rank >= WEAK for c in counts):
+        del groups["time", True]  # beside seconds, no question is worth a second clock
     return [_winner(draft.table, group) for group in groups.values()]
 
 
@@ -116,6 +122,8 @@ def _is_no_clock(table: Table, candidate: Candidate) -> bool:
     """Zeros were never measured. 'time_min' beside 'time_max', or a set 'T_min', is no minutes."""
     header = words_of(table.headers[candidate.column])
     if header.endswith(" min") and f"{header[:-3]}max" in map(words_of, table.headers):
+        return True
+    if header == "max time" and {"min time", "avg time"} & set(map(words_of, table.headers)):
         return True
     if header == "t min" and has_even_levels(table, candidate.column):
         return True
@@ -205,6 +213,19 @@ def _as_published(draft: Draft, known: Sequence[Candidate]) -> list[Candidate]:
     return found
 
 
+def _check_objectives(draft: Draft, value: Candidate) -> None:
+    """A 'distance' may be only a part of the 'overall cost' beside it."""
+    table = draft.table
+    named = [k for k in draft.headed(None) if is_objective_name(table.headers[k])]
+    named = [k for k in named if table.is_numeric(k) and not hints_of(table.headers[k]) & ASIDE]
+    if named and value.rank != EXACT and not is_objective_name(value.wording):
+        columns = [*named, value.column]
+        raise table.doubt(
+            f"the value could be in {table.names(columns, 'or')}.",
+            (naming(f"value={table.name(k)}") for k in columns),
+        )
+
+
 def _find_unnamed_value(draft: Draft) -> None:
     """Times are the results only if no other column could be."""
     table, time = draft.table, draft.use("time")
@@ -224,13 +245,6 @@ def _find_unnamed_value(draft: Draft) -> None:
     cell = draft.keys(("algorithm", "instance"))
     is_single = bool(cell) and not table.cells.select(cell).is_duplicated().any()
     if varying := [k for k in unknown if is_single or table.varies(k, draft.keys(["instance"]))]:
-        is_sole = len(varying) == 1 and len(cell) == 2 and time.columns and not draft.has(*OUTCOMES)
-        if is_sole and is_objective(table, varying[0], time.columns[0], draft.keys(["instance"])):
-            draft.assign("value", varying, "it alone varies as an objective would")
-            remedy = Remedy("If the runs have only times, say so", "columns", "value=")
-            fact = f"{table.names(varying)} is taken to be the objective."
-            table.notes.append(Note(Kind.ASSUMED, fact, remedy, decisive=True))
-            return
         values = result_readings(draft, varying, "time=")
         values.insert(0 if draft.has(*OUTCOMES) else 2, naming("value="))
         raise table.doubt(

@@ -8,7 +8,7 @@ from heurlab.readers.tables.cells.table import FILE
 from heurlab.readers.tables.proposal.draft import Draft
 from heurlab.support.errors import DoubtError
 
-_NUMBERED = re.compile(r"([^{}]+)([-_])(\d{1,18})((?:\.[A-Za-z]\w*)*)")
+_NUMBERED = re.compile(r"([^{}]+?)([-_]?)(\d{1,18})((?:\.[A-Za-z]\w*)*)")
 
 Fields = list[tuple[str, ...]]  # for each place in the names, what every file has there
 
@@ -27,9 +27,11 @@ def check_run_numbers(drafts: Sequence[Draft], names: Mapping[str, Sequence[str]
     if role == "instance" and any(map(_holds_several_runs, drafts)):
         return
     if len(names) == 2 and len({path.parent for path in paths}) == 1:
-        cuts = min(stem.count(joint) for stem in stems)
-        fields = list(zip(*(stem.rsplit(joint, cuts) for stem in stems), strict=True))
-        patterns = [*map(joint.join, _placeholders(fields)), "{algorithm}"]
+        inner = joint or "_"
+        cuts = min(stem.count(inner) for stem in stems)
+        fields = list(zip(*(stem.rsplit(inner, cuts) for stem in stems), strict=True))
+        patterns = [inner.join(roles[:-1]) + joint + roles[-1] for roles in _placeholders(fields)]
+        patterns.append("{algorithm}")
     elif all(name == joint.join(m.group(1, 3)) for name, m in zip(names[role], found, strict=True)):
         patterns = [f"{{{role}}}{joint}{{run}}", f"{{{role}}}"]
     else:

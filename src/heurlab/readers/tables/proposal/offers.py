@@ -12,6 +12,8 @@ from heurlab.readers.tables.proposal.path_names import path_parts
 from heurlab.readers.tables.vocabulary import hints_of, role_of, words_of
 from heurlab.support.errors import Arguments
 
+ASIDE = {"sd", "statistic", "attribute", "runs", "budget", "reference"}  # hints of no result
+
 
 def result_readings(draft: Draft, columns: Sequence[int], *if_wide: str) -> list[Arguments]:
     """Each column alone, and those on one scale as algorithms; the likeliest first."""
@@ -26,8 +28,7 @@ def result_readings(draft: Draft, columns: Sequence[int], *if_wide: str) -> list
 
     def unlikeness(column: int) -> tuple[bool, ...]:
         is_label = 2 * len(set(table.sample(column))) <= len(table.sample(column))
-        is_aside = bool(hints[column] & {"sd", "statistic", "attribute", "runs", "budget"})
-        return is_aside, "value" not in hints[column], is_label
+        return bool(hints[column] & ASIDE), "value" not in hints[column], is_label
 
     names = {k: spelling(table, k) for k in hints}
     clocks = [f"time={names[k]}" for k in times if not draft.has("time")]
@@ -36,13 +37,15 @@ def result_readings(draft: Draft, columns: Sequence[int], *if_wide: str) -> list
     timed = [naming(clock, "value=") for clock in clocks]
     values = [k for k in values if names[k] == table.name(k)]
     close, loose = list[Arguments](), list[Arguments]()
-    for group in [] if draft.has("algorithm") else evidence.alike(table, values):
+    groups = [] if draft.has("algorithm") else evidence.alike(table, values)
+    for group in sorted(groups, key=lambda group: all(hints[k] & ASIDE for k in group)):
         is_close = evidence.agree(evidence.matrix_of(table, group), 1.5)
         (close if is_close else loose).append(as_algorithms(table, group, *if_wide))
     # 'best' and 'mean cost' agree too, but are measures of one algorithm.
     hinted = sum("value" in hints[k] for k in values)
     is_plain = any(re.search(r"\{|(value=.*){4}", str(each["columns"])) for each in close)
     first = 2 if (draft.has("time") or 0 < hinted < len(values)) and not is_plain else 0
+    first = 2 if table.files[1:] and 0 < hinted < len(values) else first  # each an algorithm's
     return [*alone[:first], *close, *alone[first:3], *timed[:2], *loose, *alone[3:], *timed[2:]]
 
 
@@ -89,7 +92,10 @@ def headerless_readings(table: Table, columns: Sequence[int]) -> list[Arguments]
         table.filter(table.per_file(table.files) == table.files[0]), numeric
     )
     trends = dict(zip(numeric, evidence.trends(matrix), strict=True))
-    readings = []
+    limited = evidence.limited(matrix) if len(numeric) < 9 else []
+    readings = [
+        naming(f"time={numeric[a] + 1}", f"budget={numeric[b] + 1}") for a, b in limited[:1]
+    ]
     if len(matrix) > 2 and set(trends.values()) in ({1}, {-1}):
         readings.append(naming("value={run}", "time=row"))
     if len(numeric) < 5:
@@ -122,7 +128,7 @@ def _labelled_readings(
     between = [k for k in numeric if texts[0] < k < texts[-1]]
     values = [k for k in numeric if k not in between]
     values.sort(key=lambda k: evidence.has_even_levels(table, k))
-    measures = [[f"value={k + 1}", *timed] for k in values[:5]]
+    measures = [[f"value={k + 1}", *timed] for k in values[:5]] or [timed]
     if status:  # then runs are judged by their times, which are never negative
         clocks = timed or [f"time={k + 1}" for k in values if not (table.roughly(k) < 0).any()]
         measures[:0] = [[clock, "value="] for clock in clocks[:1]]

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
+from heurlab.readers.tables.cells.table import Table
 from heurlab.readers.tables.proposal.chosen import take_columns
-from heurlab.readers.tables.proposal.draft import Draft
+from heurlab.readers.tables.proposal.draft import Draft, naming
 from heurlab.readers.tables.recipe import Use
-from heurlab.readers.tables.vocabulary import LABELS
+from heurlab.readers.tables.vocabulary import LABELS, SCANNED
 from heurlab.results.naming import matching
 
 
@@ -97,6 +98,8 @@ def take_known_tool(draft: Draft) -> dict[str, str]:
     if tool is None:
         return {}
     why = f"{tool.name} writes it so"
+    if tool.name == "hyperfine" and draft.seeks("algorithm") and draft.seeks("instance"):
+        _check_scans(table)
     roles = [(role, name) for role, names in tool.roles.items() for name in present(*names)]
     free = [(role, name) for role, name in roles if draft.seeks(role)]
     take_columns(draft, [p for p in free if table.find(p[1]) in (None, *draft.open)], why)
@@ -114,6 +117,19 @@ def take_known_tool(draft: Draft) -> dict[str, str]:
     still_open += draft.headed(*LABELS) if tool.name == "Optuna" else []
     draft.leave([k for k in draft.open if k not in still_open], f"{tool.name} also writes it")
     return tool.statuses
+
+
+def _check_scans(table: Table) -> None:
+    """Where several commands each take a parameter's values, those may be the instances."""
+    readings = []
+    for k in (k for k in table.columns if table.headers[k].startswith(SCANNED)):
+        name = table.headers[k].removeprefix(SCANNED)
+        own = [j for j in table.columns if table.headers[j] in (name, f"parameters.{name}")][-1:]
+        if own and table.varies(k, [str(own[0])]) and table.varies(own[0], [str(k)]):
+            readings.append(naming(f"algorithm={table.name(k)}", f"instance={table.name(own[0])}"))
+    if readings:
+        fact = "the commands scan a parameter, which may name instances or settings."
+        raise table.doubt(fact, [*readings, naming("algorithm=command")])
 
 
 def _take_verdicts(draft: Draft, why: str) -> None:

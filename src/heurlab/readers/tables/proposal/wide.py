@@ -4,6 +4,7 @@ import re
 import string
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -13,9 +14,9 @@ from heurlab.readers.tables.cells.table import FILE, Table
 from heurlab.readers.tables.cells.words import is_word, outcome_of
 from heurlab.readers.tables.proposal import evidence
 from heurlab.readers.tables.proposal.affixes import stack_affixed, stack_companions
-from heurlab.readers.tables.proposal.draft import BY_USER, Draft, naming
+from heurlab.readers.tables.proposal.draft import BY_HEADER, BY_USER, Draft, naming
 from heurlab.readers.tables.proposal.measures import OUTCOMES
-from heurlab.readers.tables.proposal.offers import as_algorithms, result_readings, spelling
+from heurlab.readers.tables.proposal.offers import ASIDE, as_algorithms, result_readings, spelling
 from heurlab.readers.tables.proposal.path_names import are_numbered
 from heurlab.readers.tables.recipe import Use
 from heurlab.readers.tables.vocabulary import (
@@ -24,6 +25,7 @@ from heurlab.readers.tables.vocabulary import (
     count_unit,
     has_time_unit,
     hints_of,
+    is_stage,
     meaning,
     role_of,
     run_numbers,
@@ -48,11 +50,13 @@ def find_wide(draft: Draft) -> None:
         return
     if draft.has("value") or draft.recipe.is_published or draft.recipe.tool:
         return
-    columns = competitors(draft)
+    columns, unstacked = competitors(draft), replace(draft)
     for stack in (_stack_checkpoints, stack_affixed, _stack_plain):
         if not draft.stacks and (draft.seeks("value") or stack is stack_affixed):
             stack(draft, label, columns)
     if draft.stacks:
+        if (use := draft.use("value")) and use.why == BY_HEADER:
+            _check_affixed(unstacked, use, label)
         _check_left_out(draft, label)
         kept = draft.headed("attribute", "dimension", "reference", "budget", "metric", "runs")
         numeric = [k for k in draft.open if k not in kept and draft.table.is_numeric(k)]
@@ -76,28 +80,49 @@ def check_own_names(drafts: Sequence[Draft]) -> None:
         )
 
 
+def _check_affixed(unstacked: Draft, use: Use, label: str) -> None:
+    """'MAE val' and 'R2 val' share a word but no scale; 'test loss' is no algorithm's loss."""
+    table, matrix = unstacked.table, evidence.matrix_of(unstacked.table, use.columns)
+    are_apart = len(evidence.scale_groups(matrix)) > 1 and not evidence.families(matrix)
+    if all(is_stage(block[0][1]) for block in use.blocks):
+        readings = [naming(f"value={table.name(k)}") for k in reversed(use.columns)]
+    elif are_apart and label == "algorithm":
+        readings = result_readings(unstacked, competitors(unstacked))[:4]
+    else:
+        return
+    fact = f"{table.names(use.columns)} may be {label}s, or different measures."
+    raise table.doubt(fact, [*readings, naming(f"value={use.spelled[0]}")])
+
+
 def _check_left_out(draft: Draft, label: str) -> None:
     """A bare 'Greedy' beside 'GA best' may compete too, and so may a 'Best' that is not best."""
     table, use = draft.table, draft.use("value")
     if use is None or label != "algorithm" or len(use.columns) > evidence.MOST_COMPARED:
         return
-    own, rivals = evidence.matrix_of(table, use.columns), []
-    names = [words_of(block[0][1]) for block in use.blocks]
-    for k in filter(table.is_numeric, draft.headed(None, "value") if table.height > 2 else ()):
-        header, cells = table.headers[k], evidence.matrix_of(table, [k])
-        if role_of(header):
-            is_rival = min((cells < own).any(axis=1).mean(), (cells > own).any(axis=1).mean()) > 0.3
-        else:
-            is_rival = evidence.agree(np.column_stack([cells, own[:, 0]]), 1.25)
-        is_owned = any(f" {name} " in f" {words_of(header)} " for name in names)
-        is_other = hints_of(header) & {*_OTHER_MEASURES, "reference", "statistic"}
-        if is_rival and not is_owned and not is_other:
-            rivals.append(k)
-    if rivals:
+    others = [k for k in draft.headed(None, "value") if table.is_numeric(k) and table.height > 2]
+    others = [k for k in others if not hints_of(table.headers[k]) & {"time", *ASIDE}]
+    columns = [*use.columns, *others[: evidence.MOST_COMPARED]]
+    matrix, count = evidence.matrix_of(table, columns), len(use.columns)
+    own = matrix[:, :count]
+
+    def competes(place: int) -> bool:
+        cells = matrix[:, [place]]
+        if role_of(table.headers[columns[place]]):
+            return bool(min((cells < own).any(1).mean(), (cells > own).any(1).mean()) > 0.3)
+        return any(evidence.are_akin(cells[:, 0], each) for each in own.T[:5])
+
+    akin = [k for place, k in enumerate(columns) if place >= count and competes(place)]
+    names = [f" {words_of(block[0][1])} " for block in use.blocks]
+    # Beside a bare 'GA', a 'GA cost' is no mere companion.
+    is_bare = use.blocks[0][0][1] == table.headers[use.columns[0]]
+    is_result = {k: is_bare and hints_of(table.headers[k]) == {"value"} for k in akin}
+    owned = [k for k in akin if any(n in f" {words_of(table.headers[k])} " for n in names)]
+    if rivals := [k for k in akin if k not in owned or is_result[k]]:
+        groups = dict.fromkeys(tuple(sorted([*use.columns, *more])) for more in (rivals, akin))
         own_names = naming(*(f"value={name}" for name in use.spelled))
         raise table.doubt(
             f"{table.names(rivals)} may hold the values of another algorithm.",
-            [as_algorithms(table, sorted([*rivals, *use.columns])), own_names],
+            [*(as_algorithms(table, group) for group in groups), own_names],
         )
 
 
