@@ -115,11 +115,10 @@ def _is_same(doubt: DoubtError, other: DoubtError) -> bool:
 
 
 def _is_likely(results: Results) -> bool:
-    """Results differ on an instance, and algorithms are few or a grid, and meet on their instances."""
+    """Results differ, and algorithms are few or a grid, and meet on their instances."""
     algorithms, instances = len(results.algorithms), results.instances.height
-    found = pl.col("value" if results.has_values else "length").n_unique()
-    levels = results.runs.select(found.over("instance").max() if algorithms > 1 else found)
-    is_constant = results.runs.height > 3 and levels.item() == 1
+    found = results.runs["value" if results.has_values else "length"]
+    is_constant = len(found) > 3 and found.n_unique() == 1
     is_grid = bool(results.parameter_names) and instances > 1
     is_sparse = 0 < 10 * results.cells.height < algorithms * instances
     return (algorithms <= _MOST_ALGORITHMS or is_grid) and not is_sparse and not is_constant

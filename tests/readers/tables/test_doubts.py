@@ -363,7 +363,7 @@ def test_exact_solvers_are_not_ranked_on_their_tolerance(choices, read):
 
 def test_headers_that_begin_with_the_name_of_their_file(save, offered):
     for shift, name in enumerate(("ga", "sa")):
-        rows = [(a + shift, b + 50) for a, b, _ in costs(5)]
+        rows = [(a + shift, b + 50 + shift) for a, b, _ in costs(5)]
         save({f"d/{name}.csv": wide(f"zadanie {name}_start {name}_koniec", rows)})
     found = offered("d")
     assert [results.algorithms for results in found[:2]] == [("ga", "sa")] * 2
@@ -428,3 +428,92 @@ def test_headerless_files_with_a_status_are_offered_as_times(save, offered):
         save({f"d/{name}.txt": "".join(f"p{k} {e} {t}\n" for k, (e, t) in enumerate(ends))})
     results = offered("d")[0]
     assert (results.algorithms, results.runs["success"].sum()) == (("ga", "sa"), 18)
+
+
+def test_measures_that_share_a_last_word_are_no_algorithms(choices):
+    rows = [(a / 7e4, a, b / 9e4, b) for a, b, _ in costs(1)]
+    found = choices(wide("zadanie hkTime_avg hkLength_avg lsTime_avg lsLength_avg", rows))
+    assert first(found).algorithms == ("hkLength_avg", "lsLength_avg")
+
+
+def test_the_stages_of_one_algorithm_are_no_algorithms(choices):
+    found = choices(wide("zadanie loss_train loss_test", [row[:2] for row in costs(2)]))
+    assert next(iter(found)) == "--columns value=loss_test"
+
+
+def test_measures_in_a_row_for_each_algorithm_are_no_instances(choices):
+    rows = [("GA", 12, 900, 3, 41), ("SA", 14, 700, 2, 44)]
+    found = choices(table("algorithm moves_made open_list trucks_used peak_kb", rows))
+    assert found["--columns value=moves_made"].runs["value"].to_list() == [12, 14]
+
+
+def test_a_poor_algorithm_that_rises_and_falls_with_the_others_is_not_dropped(choices):
+    rows = [(2.5 * a, b, c, 5, 6) for a, b, c in costs(8)]
+    found = choices(wide("instance Zufall GA_best SA_best GA_iter SA_iter", rows))
+    assert first(found).algorithms == ("GA_best", "SA_best", "Zufall")
+
+
+def test_a_family_among_columns_of_one_scale_is_offered(choices):
+    rng = random.Random(5)
+    rows = [(rng.uniform(900, 5000), rng.random(), *row) for row in costs(5, 20)]
+    found = choices(wide("zadanie sloty czas A B C", rows))
+    assert tuple("ABC") in [results.algorithms for results in found.values()]
+
+
+def test_numbered_runs_under_each_algorithm(choices):
+    rows = [(*row, *row[::-1]) for row in costs(3)]
+    results = first(choices(wide("zadanie GA_1 GA_2 GA_3 SA_1 SA_2 SA_3", rows)))
+    assert (results.algorithms, set(results.cells["runs"])) == (("GA", "SA"), {3})
+
+
+def test_a_distance_beside_a_longer_name_for_the_cost(choices):
+    found = choices("solver,instance,distance,returned_cost\nA,i,5,9\nB,i,6,7\n")
+    assert [results.runs["value"].to_list() for results in found.values()] == [[9, 7], [5, 6]]
+
+
+def test_a_word_in_a_header_names_the_algorithms_and_the_instances(read, choices):
+    runs = [
+        (a, b, f"p{k}", 9 * k + len(a + b)) for a in "AB" for b in ("x", "yy") for k in range(3)
+    ]
+    results = first(choices(table("first_algo second_algo arquivo_instancia cost", runs)))
+    assert (len(results.algorithms), results.instances.height) == (4, 3)
+    results = read(table("first_algo arquivo_instancia cost", [(r[0], *r[2:]) for r in runs[::2]]))
+    assert (results.algorithms, results.instances.height) == (("A", "B"), 3)
+
+
+def test_an_index_that_comes_in_blocks_names_the_instance(read):
+    runs = [(k, name, 9 * k + len(name)) for k in (1, 2, 3) for name in ("A", "BB")]
+    assert read(table("index algorithm cost", runs)).instances.height == 3
+
+
+def test_files_with_their_own_words_for_a_column(save, offered):
+    for shift, (name, header) in enumerate((("ga", "koszt"), ("sa", "długość"))):
+        rows = [(a + shift, 1 + k / 7) for k, (a, _, _) in enumerate(costs(5))]
+        save({f"d/{name}.csv": wide(f"instance {header} time", rows)})
+    results = offered("d")[0]
+    assert (results.algorithms, results.runs["value"].max()) == (
+        ("ga", "sa"),
+        max(row[0] for row in costs(5)) + 1,
+    )
+
+
+def test_a_summary_of_another_kind_among_the_files(save, offered):
+    save({f"d/{name}.txt": "instance,cost\ni,1\nj,2\n" for name in ("ga", "sa")})
+    save({"d/all.csv": "instance,cost,objective\ni,1,4\nj,2,5\n"})
+    assert offered("d")[0].algorithms == ("ga", "sa")
+
+
+def test_a_column_that_reaches_a_constant_one_is_offered_as_time_and_budget(choices):
+    results = first(choices("25 3000 320\n3000 3000 319\n901 3000 320\n77 3000 320\n"))
+    assert results.runs["success"].to_list() == [True, False, True, True]
+
+
+def test_lines_of_a_name_a_colon_and_a_time(choices, rows):
+    text = "Results for the solver\n====\na.cnf: 0.5 seconds\nb.cnf: 2 seconds\nc.cnf: timeout\n"
+    found = choices(text)["--columns instance=1,time=2"]
+    assert rows(found, "instance success") == [("a.cnf", True), ("b.cnf", True), ("c.cnf", False)]
+
+
+def test_times_that_cannot_be_read_may_be_left_out(choices):
+    found = choices("instance,A_cost,A_time,B_cost,B_time\ni,5,<1,6,2\n")
+    assert found["--columns time="].runs["value"].to_list() == [5, 6]

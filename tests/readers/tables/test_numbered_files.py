@@ -12,6 +12,7 @@ QUESTION = "may count runs"
         ("{i}_{a}_{s}.trace", (42, 123)),
         ("{a}-{i}-{s}.csv", (0, 1)),
         ("{a}/{i}_{s}.csv", (1, 2, 3)),
+        ("{i}_{a}{s}.csv", (0, 1, 12)),
     ],
 )
 def test_seeds_become_neither_algorithms_nor_instances(save, offered, form, seeds):

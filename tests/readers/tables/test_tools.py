@@ -89,3 +89,18 @@ def test_a_matrix_as_r_prints_it(read):
 )
 def test_json_as_python_writes_it(read, rows, data):
     assert rows(read(json.dumps(data)), "algorithm value") == [("A", 1), ("A", math.inf)]
+
+
+def test_a_scan_of_hyperfine_over_several_commands(choices):
+    runs = [
+        {
+            "command": f"{name} q{n // 2}/{n}.fzn",
+            "mean": n,
+            "times": [n],
+            "parameters": {"n": f"{n}"},
+        }
+        for name in ("a", "b")
+        for n in (2, 3)
+    ]
+    found = list(choices(json.dumps({"results": runs})).values())
+    assert [(len(r.algorithms), r.instances.height) for r in found] == [(2, 2), (4, 1)]

@@ -139,3 +139,12 @@ def test_a_unit_of_time_under_any_word(read, rows):
 def test_names_among_the_numbers_are_no_instances(read):
     text = ",took A,took B,winner,A,B\n0,1,2,A,70,71\n1,2,1,B,80,82\n2,1,3,A,90,91\n"
     assert read(text, columns="value=A,value=B").instances.height == 3
+
+
+def test_a_name_with_only_a_time_is_no_algorithm_that_failed(read, rows):
+    text = "instance,A_cost,A_time,B_cost,B_time,load_time\ni,1,2,3,4,5\n"
+    assert rows(read(text)) == [("A", "i", 1), ("B", "i", 3)]
+
+
+def test_tallies_at_the_foot_are_left_out(read):
+    assert read("instance,A,B\ni,1,2\nj,3,4\n#best,2/2,0/2\n".replace(",", ";")).runs.height == 4

@@ -10,7 +10,7 @@ import pytest
 import xlwt
 
 import heurlab
-from heurlab.support.errors import HeurlabError
+from heurlab.support.errors import HeurlabError, QuestionError
 
 WIDE = [["instance", "A", "B"], ["007", 1.2345678901234e-12, "TO"], [7, 2, 3.5]]
 
@@ -230,3 +230,12 @@ def test_a_stray_far_cell_in_a_binary_workbook(book):
         archive.writestr("xl/worksheets/sheet1.bin", sheet)
     with pytest.raises(HeurlabError, match="column 702 and row 1,000,000"):
         book(file.getvalue(), "xlsb")
+
+
+def test_the_sheets_that_are_alike_are_offered_together(book):
+    sheets = {name: [["instance", "cost"], ["i", cost]] for name, cost in (("GA", 1), ("SA", 2))}
+    content = xlsx(**sheets, summary=[["instance", "GA", "SA"], ["i", 1, 2]])
+    with pytest.raises(QuestionError) as caught:
+        book(content)
+    assert caught.value.choices[0].worded("terminal") == "--sheet GA --sheet SA"
+    assert book(content, sheet=["GA", 2]).algorithms == ("GA", "SA")

@@ -58,7 +58,7 @@ _TIME = (
     "|elapsed|duration|cpu|wall ?clock|rtime"
 )
 _MEAN = "(?:mean|avg|average|ave|media|medio|promedio|moyenne|mittelwert)"
-_BEST = "(?:best|final|min|minimo|menor|melhor|mejor|meilleur|incumbent)"
+_BEST = "(?:best|final|min|minimum|minimo|menor|melhor|mejor|meilleur|incumbent)"
 _COST = (
     "(?:(?:total|solution|sol|tour|route|path) )?(?:cost|objective(?: function)?|obj|objval"
     "|fitness|fit|loss|score|quality|makespan|length|distance|energy|accuracy|profit|reward"
@@ -71,7 +71,7 @@ _OBJECTIVES = (
 _STAGES = "train(?:ing)?|test|val(?:id|idation)?|init(?:ial)?|start|final|end|before|after"
 _SPREAD = "(?:sd|std|st ?dev|std ?dev|(?:std|standard) deviation)"
 _STATISTIC = (
-    "worst|max|maximum|minimum|median|var|variance|sum|total|rank|ranking|wins|diff|difference"
+    "worst|max|maximum|median|var|variance|sum|total|rank|ranking|wins|diff|difference"
     "|improvement|speedup|ratio|p value|lb|lower bound|bound|desv\\w*(?: padrao)?|dev|deviation"
     "|variancia|current"
 )

@@ -233,7 +233,7 @@ def _without_empty_edges(table: Table) -> Table:
     if apart and is_aside and len(used) > len(apart) + 1:
         table.note(f"the few cells from column {apart[0] + 1} on stand apart, and are left out.")
         used = used[: -len(apart)]
-    elif apart and table.headers[apart[0]] and table.headers[apart[0]] == table.headers[used[0]]:
+    elif {table.headers[k] for k in apart} & {table.headers[k] for k in used[: -len(apart)]} - {""}:
         raise SeveralTablesError(f"{table.title}: another table starts in column {apart[0] + 1}.")
     kept = range(used[0], used[-1] + 1)
     columns = (pl.col(str(old)).alias(str(new)) for new, old in enumerate(kept))

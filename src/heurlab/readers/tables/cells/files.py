@@ -78,7 +78,7 @@ def is_reference_name(name: str) -> bool:
 
 
 def _with_unshared_headers(tables: list[Table]) -> list[Table]:
-    """Files that begin alike may each have their own word for a column. A position names them all."""
+    """Files that begin alike may have their own words for a column, but share its position."""
     if len({table.headers[:1] for table in tables}) > 1 or any(table.sheet for table in tables):
         return tables
     shared = set(tables[0].headers if tables else ()).intersection(*(t.headers for t in tables))

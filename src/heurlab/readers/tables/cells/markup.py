@@ -8,8 +8,13 @@ from heurlab.readers.tables.cells.words import is_number
 
 _TABULAR_ROW = re.compile(rb"&[^&\n]*\\\\")  # a table copied from a paper's LaTeX source
 _TABULAR_MARKUP = re.compile(
-    rb"(?:\\\\|\\(?:hline|[a-z]+rule|begin|end|centering|caption|label)\b).*"
+    rb"(?:\\\\|\\(?:[hc]line|[a-z]+rule|begin|end|centering|caption|label|re(?:new|size)\w+)\b).*"
 )
+_DRESS = re.compile(
+    rb"\\(?:text(?:bf|it|sc|tt)|emph|underline|(?:shortstack|makecell)(?:\[\w\])?"
+    rb"|multirow(?:\[\w\])?\{\d+\}\{[^{}\n]*\})\{([^{}\n]*)\}"
+)
+_SPAN = re.compile(rb"\\multicolumn\{(\d\d?)\}\{[^{}\n]*\}\{([^{}\n]*)\}")
 _HEADING = re.compile(r" *(?:(#+) +(.+)|\*\*[^*]+\*\*:? *$)")
 _EMPHASIS = re.compile(r"\*\*([^|\n]+?)\*\*(?!\*)|`|</?(?:b|strong)>|\[([^][|\n]*)\]\([^()|\n]*\)")
 # A key may hold spaces only where something else parts the fields.
@@ -23,10 +28,18 @@ _SEVERAL_CELLS = re.compile(r"^[^\[(]*(?:[\t;|]|,\D|\D,|,.*[,.])")
 def without_markup(data: bytes) -> bytes:
     """Every line stays in its place."""
     if _TABULAR_ROW.search(data, 0, 2000):
-        return _TABULAR_MARKUP.sub(b"", data).replace(b"&", b"\t").replace(b"\\_", b"_")
+        return _without_latex(data)
     if re.search(MARKDOWN_RULE.encode(), data[:100_000]):
         return "\n".join(_markdown_tables(data.decode().split("\n"))).encode()
     return data
+
+
+def _without_latex(data: bytes) -> bytes:
+    for _ in range(3):  # commands nest
+        data = _DRESS.sub(lambda found: found[1].replace(b"\\\\", b" "), data)
+        data = _SPAN.sub(lambda found: found[2] + b"&" * (int(found[1]) - 1), data)
+    data = re.sub(rb"(?m)^[ \t]*\\c(?:line|midrule).*", b"---", data)  # within a header
+    return re.sub(rb"\\([_%#])", rb"\1", _TABULAR_MARKUP.sub(b"", data).replace(b"&", b"\t"))
 
 
 def _markdown_tables(lines: list[str]) -> list[str]:

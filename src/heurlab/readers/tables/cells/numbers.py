@@ -7,6 +7,7 @@ import polars as pl
 from heurlab.readers.tables.cells.table import Table
 from heurlab.readers.tables.cells.words import SIGNIFICANCE, WRAPPED, outcome_of, word_kind
 from heurlab.readers.tables.vocabulary import seconds_per
+from heurlab.support.errors import Arguments
 from heurlab.support.notes import Kind, Remedy
 
 WORD = pl.Enum(["blank", "timeout", "crashed", "failed", "wrong", "solved"])
@@ -85,12 +86,13 @@ def _refuse_text(table: Table, column: int, role: str, faulty: pl.Series) -> Non
     words = cells.filter(faulty).unique(maintain_order=True).to_list()
     are_marks = len(words) <= 3 and not any(map(str.isdigit, "".join(words)))
     meanings = {"value": ["failed"], "time": ["timeout", "crash"]}.get(role, []) * are_marks
+    said: list[Arguments] = [{"status": [f"{w}={meaning}" for w in words]} for meaning in meanings]
     table.refuse(
         faulty,
         column,
         "is not a number. Correct it, say what it means with --status, or choose another "
         "column with --columns.",
-        ({"status": [f"{word}={meaning}" for word in words]} for meaning in meanings),
+        [*said, *([{"columns": f"{role}="}] if role in ("time", "budget") else [])],
     )
 
 

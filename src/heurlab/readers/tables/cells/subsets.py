@@ -38,7 +38,8 @@ def _sheet_readings(tables: Sequence[Table], unread: Sequence[str]) -> list[Argu
             alike[table.headers[:3]][table.sheet] = None
     sheets = dict.fromkeys([*(sheet for group in alike.values() for sheet in group), *unread])
     groups = [list(group) for group in alike.values() if 1 < len(group) < len(sheets)]
-    return [{"sheet": each} for each in (*groups, *sheets)] if len(sheets) > 1 else []
+    readings: list[Arguments] = [{"sheet": group} for group in groups]
+    return [*readings, *({"sheet": sheet} for sheet in sheets)] if len(sheets) > 1 else []
 
 
 def _kind_readings(tables: Sequence[Table], fact: str) -> list[Arguments]:

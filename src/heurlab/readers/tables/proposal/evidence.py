@@ -92,7 +92,7 @@ def limit_of(times: Floats) -> float | None:
 
 
 def limited(matrix: Floats) -> list[tuple[int, int]]:
-    """Pairs of a column that varies widely, and a constant one which it reaches and never passes."""
+    """Each column that varies widely, with a constant one that it reaches and never passes."""
     lows, highs = np.fmin.reduce(matrix), np.fmax.reduce(matrix)
     wide, constant = np.flatnonzero((lows > 0) & (2 * lows < highs)), np.flatnonzero(lows == highs)
     return [(int(a), int(b)) for a in wide for b in constant if highs[a] == highs[b]]
@@ -140,7 +140,8 @@ def families(matrix: Floats) -> list[list[int]]:
     akin = {k: {j for j in rest if are_akin(columns[j], columns[k])} for k in rest[:_MOST_SEEDS]}
     found = []
     while rest:
-        found.append(sorted(max(({k, *akin.get(k, ())}.intersection(rest) for k in rest), key=len)))
+        around = [[j for j in rest if j == k or j in akin.get(k, ())] for k in rest]
+        found.append(max(around, key=len))
         rest = [k for k in rest if k not in found[-1]]
     return [family for family in found if len(family) > 1]
 

@@ -12,6 +12,7 @@ from heurlab.readers.tables.vocabulary import (
     NUMBERED_RUN,
     USUAL,
     WEAK,
+    Meaning,
     hints_of,
     is_average,
     is_best,
@@ -65,7 +66,7 @@ def find_unnamed_instance(draft: Draft) -> None:
         or (role_of(table.headers[k]) and _come_in_blocks(table.sample(k)))
         if max(map(len, table.sample(k))) <= LONGEST_NAME
         if k == 0 or k < first_measure or _is_shared(draft, k)
-        if _is_met_by_all(draft, k)
+        if _is_met_by_all(draft, k) and 4 * table.column(k).null_count() < table.height
     ]
     if texts and draft.seeks("algorithm"):  # instances outnumber algorithms
         texts.sort(key=lambda k: -table.column(k).n_unique())
@@ -110,6 +111,9 @@ def _is_row_number(draft: Draft, column: int) -> bool:
     header = table.headers[column]
     if words_of(header) == "id":
         return "algorithm" in map(role_of, table.headers) and table.is_counter(column)
+    if meaning(header) == Meaning("instance", WEAK) and table.is_numeric(column):
+        names = (*draft.columns("algorithm"), *draft.headed("algorithm"))
+        return any(table.varies(k, []) for k in names) and table.column(column).is_unique().all()
     cells = table.sample(column)
     is_index = role_of(header) == "index" and not _come_in_blocks(cells)
     return is_index and (not cells or (column < 2 and table.is_numeric(column)))

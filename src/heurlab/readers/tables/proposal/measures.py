@@ -1,5 +1,6 @@
 """Finding the columns that hold values, times, outcomes and the like."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -78,8 +79,8 @@ def choose_measures(draft: Draft, candidates: Sequence[Candidate]) -> list[Candi
         if draft.seeks(c.role) and (c.role != "exit" or draft.seeks("status")):
             counts = c.role in ("time", "budget") and clock_of(c.wording) == "evaluations"
             groups[c.role, c.name if c.role == "status" else counts].append(c)
-    counts = groups.get(("time", True), [])
-    if counts[1:] and ("time", False) in groups and all(c.rank >= WEAK for c in counts):
+    counters = groups.get(("time", True), [])
+    if counters[1:] and ("time", False) in groups and all(c.rank >= WEAK for c in counters):
         del groups["time", True]  # beside seconds, no question is worth a second clock
     return [_winner(draft.table, group) for group in groups.values()]
 
@@ -134,7 +135,7 @@ def _is_no_clock(table: Table, candidate: Candidate) -> bool:
 
 def _meaning_when_maximising(wording: str) -> Meaning | None:
     """Where higher is better, 'max fitness' is the best value, and 'min fitness' a last resort."""
-    words, found = words_of(wording).split(), meaning(wording)
+    words, found = re.sub(r"(?<=\bm..)imum", "", words_of(wording)).split(), meaning(wording)
     if "min" in words and found is not None and found.role == "value":
         return Meaning("value", WEAK + 1)
     mirrored = " ".join("min" if word == "max" else word for word in words)
@@ -179,9 +180,10 @@ def _winner(table: Table, group: Sequence[Candidate]) -> Candidate:
     winner, *tied = [candidate for candidate in group if candidate.rank == best]
     if tied:
         names = [candidate.name for candidate in (winner, *tied)]
+        only_times = [naming("value=")] if winner.role == "value" else []
         raise table.doubt(
             f"the {winner.role} could be in {listing(map(repr, names), 8, 'or')}.",
-            (naming(f"{winner.role}={name}") for name in names),
+            [*(naming(f"{winner.role}={name}") for name in names), *only_times],
         )
     if winner.role == "value" and is_average(winner.wording):
         table.note(f"each mean in {winner.name!r} counts as one run.", kind=Kind.ASSUMED)
@@ -262,9 +264,11 @@ def _no_measure(draft: Draft) -> DoubtError:
         )
     numeric = [k for k in draft.open if table.is_numeric(k)]
     unhinted = [] if any("time" in hints_of(table.headers[k]) for k in numeric) else numeric[::-1]
+    readings = result_readings(draft, numeric) if draft.seeks("value") else []
+    readings += [naming(f"time={table.name(k)}") for k in unhinted if draft.seeks("time")]
     kind = DoubtError if draft.has("algorithm") and draft.has("instance") else NotResultsError
     return kind(
         f"{table.title}: none of the columns {table.names(table.columns)} is headed as a value or "
         "a time, so --columns must name one.",
-        [*result_readings(draft, numeric), *(naming(f"time={table.name(k)}") for k in unhinted)],
+        readings,
     )

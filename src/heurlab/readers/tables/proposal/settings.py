@@ -90,7 +90,7 @@ def check_pooled_runs(draft: Draft, rows: Rows) -> None:
         header, is_set = table.headers[k], k in designed
         if not table.is_numeric(k) and not table.is_flag(k):
             return is_unnamed or is_set or role_of(header) in _OF_INSTANCES
-        if is_set and not {role_of(header), *hints_of(header)}.isdisjoint(_OF_INSTANCES):
+        if is_set and _describes_instances(header):
             return True
         return (is_set or (is_guessed and _is_finer(draft, k))) and _matters(draft, frame, k)
 
@@ -110,6 +110,10 @@ def check_pooled_runs(draft: Draft, rows: Rows) -> None:
             raise _doubt(draft, settings, "between runs that would be pooled")
     for k in columns if not draft.recipe.traced else ():
         _check_failures(draft, frame.with_columns(level=pl.col(str(k)).fill_null("")), k)
+
+
+def _describes_instances(header: str) -> bool:
+    return not {role_of(header), *hints_of(header)}.isdisjoint(_OF_INSTANCES)
 
 
 def _candidates(rows: Rows, columns: list[int]) -> list[int]:
@@ -245,7 +249,7 @@ def _roles(draft: Draft, column: int, may_name: bool, settings: Sequence[int]) -
     if any(use.role == "instance" and use.origin != "headers" for use in draft.recipe.uses):
         if table.column(column).n_unique() > _MOST_LEVELS:
             return ["instance"]
-        sizes = [k for k in settings if role_of(table.headers[k]) in _OF_INSTANCES]
+        sizes = [k for k in settings if _describes_instances(table.headers[k])]
         is_likelier = column in sizes or _is_finer(draft, column)
         # Parameters are crossed with the instances, and parts of an instance go with each other.
         is_likelier |= any(not _are_crossed(draft, column, k) for k in sizes if k != column)

@@ -26,7 +26,7 @@ _PERHAPS_SUMMARY = (
     "|(?:no|num|number|nb|ratio|total) \\D+|solved|p value|desvio(?: padr.o)?"
 )
 _SUBTOTAL = r"(?i)^(?:average|avg\.?|mean|(?:sub)?total)[ (]|[ (](?:average|avg\.?|mean|total)\)?$"
-_TALLY = r"^[-+=≈~]\s*/\s*[-+=≈~]\s*/\s*[-+=≈~]$"  # of significance marks
+_TALLY = r"^[-+=≈~]\s*/\s*[-+=≈~]\s*/\s*[-+=≈~]$|^# ?\pL\D+$"  # +/=/-, or #best
 _LONGEST_FOOT = 6
 
 

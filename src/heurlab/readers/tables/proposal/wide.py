@@ -37,6 +37,7 @@ from heurlab.support.notes import Kind, Remedy
 from heurlab.support.wording import listing, number
 
 _NUMBERED = re.compile(r"([a-z]+)[_ ]?(\d+)")
+_ENDS_IN_NUMBER = re.compile(r"(?i)(.*?\D)([\W_]*(?:run|seed|rep|trial)?[\W_]*)(\d+)")
 _NEAR_NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?\D?")
 _OTHER_MEASURES = {"time", "mean", "sd", "runs"}
 _OF_ONE_RUN = ("value", "average", "time", "success", "status")
@@ -83,15 +84,19 @@ def check_own_names(drafts: Sequence[Draft]) -> None:
 def _check_affixed(unstacked: Draft, use: Use, label: str) -> None:
     """'MAE val' and 'R2 val' share a word but no scale; 'test loss' is no algorithm's loss."""
     table, matrix = unstacked.table, evidence.matrix_of(unstacked.table, use.columns)
-    are_apart = len(evidence.scale_groups(matrix)) > 1 and not evidence.families(matrix)
+    are_apart = len(evidence.scale_groups(matrix)) > 1 and len(evidence.families(matrix)) != 1
+    are_mixed = len({"time" in hints_of(block[0][1]) for block in use.blocks}) > 1
+    own = naming(f"value={use.spelled[0]}")
     if all(is_stage(block[0][1]) for block in use.blocks):
-        readings = [naming(f"value={table.name(k)}") for k in reversed(use.columns)]
-    elif are_apart and label == "algorithm":
-        readings = result_readings(unstacked, competitors(unstacked))[:4]
+        readings = [*(naming(f"value={table.name(k)}") for k in reversed(use.columns)), own]
+    elif (are_apart or are_mixed) and label == "algorithm":
+        readings = result_readings(unstacked, competitors(unstacked))
+        readings.insert(len(readings) if are_mixed else 1, own)
     else:
         return
-    fact = f"{table.names(use.columns)} may be {label}s, or different measures."
-    raise table.doubt(fact, [*readings, naming(f"value={use.spelled[0]}")])
+    raise table.doubt(
+        f"{table.names(use.columns)} may be {label}s, or different measures.", readings
+    )
 
 
 def _check_left_out(draft: Draft, label: str) -> None:
@@ -272,7 +277,11 @@ def _are_measures(draft: Draft, label: str, columns: list[int], matrix: Floats) 
     others = [bool(hints_of(header) & _OTHER_MEASURES) for header in headers]
     if label == "instance":  # which have scales of their own
         is_long = table.cells.select(FILE, *draft.keys()).is_duplicated().any()
-        return any(others) or ((is_long or len(columns) < 4) and not are_numbered(headers))
+        phrases = sum(" " in words_of(header) for header in headers)
+        is_odd = is_long or len(columns) < 4 or 2 * phrases >= len(columns)
+        return any(others) or (
+            (is_odd or any(map(hints_of, headers))) and not are_numbered(headers)
+        )
     if len(set(others)) > 1 or len(evidence.scale_groups(matrix)) > 1:
         return True
     if not 1 < len(columns) <= evidence.MOST_COMPARED or evidence.are_close(matrix):
@@ -332,17 +341,19 @@ def _check_headers(draft: Draft, columns: Sequence[int]) -> None:
             "table with --cells.",
             (),
         )
-    # z0, t0, z1, t1, … are two measures of each run, and no algorithms.
+    # z0, t0, z1, t1, … are measures or algorithms with numbered runs.
     numbers = defaultdict(list)
-    for found in filter(None, map(_NUMBERED.fullmatch, names)):
-        numbers[found[0].removesuffix(found[2])].append(found[2])
-    stems = [f"{stem}{{run}}" for stem in numbers]
-    is_grid = len(stems) > 1 and len(set(map(tuple, numbers.values()))) == 1
-    if is_grid and len(names) == sum(map(len, numbers.values())) > 2 * len(stems):
-        timed = [naming(f"value={a}", f"time={b}") for a in stems for b in stems if a != b]
+    for found in filter(None, map(_ENDS_IN_NUMBER.fullmatch, names)):
+        numbers[found[1], found[2]].append(found[3])
+    is_grid = len(numbers) > 1 and len(set(map(tuple, numbers.values()))) == 1
+    if is_grid and len(names) == sum(map(len, numbers.values())) > 2 * len(numbers):
+        stems = [f"{stem}{joint}{{run}}" for stem, joint in numbers]
+        timed = [naming(f"value={a}", f"time={b}") for a in stems for b in stems if a != b][:2]
+        runs = [naming(f"value={{algorithm}}{next(iter(numbers))[1]}{{run}}")]
+        are_alike = len(evidence.scale_groups(evidence.matrix_of(table, columns))) == 1
         raise table.doubt(
-            f"the columns {listing(names, 4)} look like measures of numbered runs.",
-            [*timed[:2], naming("value={algorithm}")],
+            f"the columns {listing(names, 4)} look like numbered runs.",
+            [*(runs if are_alike else timed), naming("value={algorithm}")],
         )
 
 
