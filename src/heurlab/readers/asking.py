@@ -47,9 +47,10 @@ def _question(load: Load, given: Mapping[str, Any], doubt: DoubtError) -> Heurla
     first, *later = dict.fromkeys(map(str, offered[0].doubts))
     facts = [first, *(_as_sequel(fact, place) for fact in later)]
     choices = [trial.choice for trial in offered]
-    if offered[0].guesses_direction:  # which is not worth a question, but a line in this one
+    # A guessed direction is not worth a question of its own, but a line in this one.
+    for choice in [trial.choice for trial in offered[:2] if trial.guesses_direction][:1]:
         with suppress(HeurlabError):
-            choices.append(_tried(load, given, {**choices[0].added, "maximize": True})[0])
+            choices.append(_tried(load, given, {**choice.added, "maximize": True})[0])
     return QuestionError(" ".join(facts[:_MOST_FACTS]), choices)
 
 
@@ -97,7 +98,10 @@ def _guesses_direction(results: Results) -> bool:
 
 def _shortlist(trials: list[_Trial]) -> list[_Trial]:
     """Behind a comparison, one algorithm alone is offered only if it has all the same runs."""
-    trials = [trial for trial in trials if trial.is_likely] or trials
+    likely = [trial for trial in trials if trial.is_likely]
+    if not any(trial.compares for trial in likely):
+        likely += [trial for trial in trials if trial.compares and not trial.is_likely][:1]
+    trials = likely if any(trial.is_likely for trial in likely) else trials
     first = next((k for k, trial in enumerate(trials) if trial.compares), len(trials))
     later = [
         trial for trial in trials[first:] if trial.compares or trial.runs >= trials[first].runs

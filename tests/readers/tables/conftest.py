@@ -39,10 +39,10 @@ def refusal(read):
 
 
 def readings(question):
-    """The choices, without a last one that only turns the direction of the first."""
-    first, last = question.choices[0], question.choices[-1]
-    is_turned = first is not last and last.added == {**first.added, "maximize": True}
-    return question.choices[: -1 if is_turned else None]
+    """The choices, without a last one that only turns the direction of another."""
+    *others, last = question.choices
+    is_turned = any(last.added == {**other.added, "maximize": True} for other in others)
+    return others if is_turned else question.choices
 
 
 @pytest.fixture

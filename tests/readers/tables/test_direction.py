@@ -104,3 +104,9 @@ def test_an_exact_method_that_lies_lower_confirms_the_direction(read):
 def test_a_question_offers_the_other_direction_unless_it_is_known(refusal, header, is_offered):
     text = f"algorithm,instance,time,{header}\nA,i,1,5\nB,i,2,6\n"
     assert ("--maximize" in refusal(text)) == is_offered
+
+
+def test_instances_of_both_senses_are_offered_apart(choices):
+    text = "solver,instance,sense,objective\nA,i,Min,1\nB,i,Min,2\nA,j,Max,3\nB,j,Max,4\n"
+    found = [results.instances["instance", "maximize"].rows() for results in choices(text).values()]
+    assert found == [[("i", False)], [("j", True)]]

@@ -81,3 +81,12 @@ def test_a_log_of_fields_beside_a_table_is_skipped(save):
     results = heurlab.read(".")
     assert results.algorithms == ("GA",)
     assert any("out.txt may be a log" in note for note in results.notes)
+
+
+def test_a_rule_of_single_dashes(read):
+    assert (
+        read(
+            "Some 2 results:\n\n|instance|A|B|\n|:-|-:|:-:|\n|i|1|2|\n\nDone in 3 days.\n"
+        ).runs.height
+        == 2
+    )

@@ -146,5 +146,13 @@ def test_a_name_with_only_a_time_is_no_algorithm_that_failed(read, rows):
     assert rows(read(text)) == [("A", "i", 1), ("B", "i", 3)]
 
 
-def test_tallies_at_the_foot_are_left_out(read):
-    assert read("instance,A,B\ni,1,2\nj,3,4\n#best,2/2,0/2\n".replace(",", ";")).runs.height == 4
+def test_sizes_that_a_join_has_suffixed_are_no_algorithms(read):
+    text = "file,n_vars_y,n_clauses_y,A_time,B_time\ni,10,42,1,2\nj,20,84,3,4\n"
+    assert read(text, columns="value=").algorithms == ("A", "B")
+
+
+@pytest.mark.parametrize(("measure", "factor"), [("memory", 1), ("węzły", 9)])
+def test_an_effort_beside_each_time_is_not_taken_for_the_value(choices, measure, factor):
+    rows = "".join(f"p{k},{k},{10 * k},{2 * k},{11 * factor * k}\n" for k in range(1, 5))
+    found = choices(f"file,A_time,A_{measure},B_time,B_{measure}\n{rows}")
+    assert not found["--columns value="].has_values

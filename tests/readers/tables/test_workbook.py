@@ -239,3 +239,7 @@ def test_the_sheets_that_are_alike_are_offered_together(book):
         book(content)
     assert caught.value.choices[0].worded("terminal") == "--sheet GA --sheet SA"
     assert book(content, sheet=["GA", 2]).algorithms == ("GA", "SA")
+
+
+def test_tallies_at_the_foot_are_left_out(book):
+    assert book(xlsx(one=[*WIDE, ["#best", "2/2", "0/2"]])).runs.height == 4

@@ -69,6 +69,7 @@ _OBJECTIVES = (
     r"\b(?:colou?re?s|bins|cut|tardiness|benefi(?:t|cio)|lucro|penalty|r?mse|mae|igd|hv)\b"
 )
 _STAGES = "train(?:ing)?|test|val(?:id|idation)?|init(?:ial)?|start|final|end|before|after"
+_EFFORTS = r"\b(?:mem|memory|memoria|rss|conflicts|decisions|calls|expanded)\b"
 _SPREAD = "(?:sd|std|st ?dev|std ?dev|(?:std|standard) deviation)"
 _STATISTIC = (
     "worst|max|maximum|median|var|variance|sum|total|rank|ranking|wins|diff|difference"
@@ -172,9 +173,11 @@ def role_of(header: str) -> str | None:
 
 def hints_of(header: str, weakest: int = WEAK + 1) -> set[str]:
     """The roles of a header's single words, and of its unit: too weak to give it a role."""
-    found = filter(None, (meaning(word) for word in words_of(header).split() if len(word) > 2))
+    telling = (word for word in words_of(header).split() if len(word) > 2 and word != "total")
+    found = filter(None, map(meaning, telling))
     ranked = (each for each in found if each.rank <= weakest)
     words = {"statistic" if each.rank > WEAK else each.role for each in ranked}  # a gap is no value
+    words |= {"statistic"} if re.search(_EFFORTS, words_of(header)) else set()
     words |= {"value"} if re.search(_OBJECTIVES, words_of(header)) else set()
     return words | {"time"} if has_time_unit(header) else words
 

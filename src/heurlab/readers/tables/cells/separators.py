@@ -22,7 +22,7 @@ _CELL = {SPACES: r'"[^"]*"|[^ \t\r]+', GAPS: r"[^ \t\r]+(?: [^ \t\r]+)*"}
 _NEVER_IN_NUMBERS = ("\t", ";", "|")
 _CANDIDATES = (*_NEVER_IN_NUMBERS, ",", GAPS, SPACES)
 _NAMED_RESULT = re.compile(r"(?m)^[^\s:,;|]+ ?: [^\s:,;|]+(?: [a-z]+)?$")  # a280: 2.5 seconds
-MARKDOWN_RULE = r"\n[ |:]*---[-: ]*\|"
+MARKDOWN_RULE = r"\n[ |]*(?:---|:-|-+:)[-: ]*\|"
 
 
 def is_spaced(separator: str) -> bool:

@@ -19,7 +19,8 @@ _YES = "true|t|yes|y|1|wahr|vrai|verdadero|verdadeiro|ja|oui|si|sim"
 _NO = "false|f|no|n|0|falsch|faux|falso|nein|non|nao|não"
 _SOLVED = (
     "ok|success|successful|succeeded|solved|sat|unsat|satisfiable|unsatisfiable|opt|optimal"
-    "|optimum|optimumfound|finished|done|complete|completed|converged|found|hit|target"
+    "|optimum|optimumfound|optimalsolution|allsolutions"
+    "|finished|done|complete|completed|converged|found|hit|target"
     "|targetreached|reached|pass|passed|correct|verified|✓|✔"
 )
 _OUTCOMES = {

@@ -5,10 +5,10 @@ from collections import defaultdict
 from dataclasses import replace
 
 from heurlab.readers.tables.proposal.draft import BY_HEADER, Draft, naming
-from heurlab.readers.tables.proposal.evidence import are_close, matrix_of
+from heurlab.readers.tables.proposal.evidence import are_close, are_scattered, matrix_of
 from heurlab.readers.tables.proposal.measures import OUTCOMES, Candidate, choose_measures
 from heurlab.readers.tables.recipe import Block, Use
-from heurlab.readers.tables.vocabulary import WEAK, meaning, role_of, run_numbers
+from heurlab.readers.tables.vocabulary import WEAK, hints_of, meaning, role_of, run_numbers
 from heurlab.support.wording import listing
 
 # Per measure, as its wording and the form of its headers: the column of each name.
@@ -31,7 +31,9 @@ def stack_affixed(draft: Draft, label: str, competitors: list[int]) -> None:
     is_named = any(role_of(wording) == "algorithm" for wording, _ in groups)
     runs = None if is_named else run_numbers(names)
     # tabu-best, grasp-best and grasp-first are three algorithms.
-    is_chance = len(groups) == 1 and (has_own or set(competitors) - claimed)
+    is_chance = (
+        len(groups) == 1 and draft.seeks("value") and (has_own or set(competitors) - claimed)
+    )
     is_long = (runs is None and label == "run") or (has_own and label != "algorithm")
     if groups and not is_chance and not is_long:
         label, texts = ("run", dict(zip(names, runs, strict=True))) if runs else (label, {})
@@ -103,7 +105,11 @@ def _winners(draft: Draft, groups: Groups, candidates: list[Candidate]) -> list[
         or any(won.role in ("value", "mean", "best") for won in winners)
     ):
         return winners
-    if len(unknown) > 1 or role_of(unknown[0].wording) not in (None, "attribute"):
+    first = next(found for found in groups.values() if min(found.values()) == unknown[0].column)
+    hints = hints_of(unknown[0].wording)
+    is_effort = "statistic" in hints or are_scattered(matrix_of(draft.table, [*first.values()]))
+    is_objective = "value" in hints or not is_effort
+    if unknown[1:] or role_of(unknown[0].wording) not in (None, "attribute") or not is_objective:
         names = [candidate.name for candidate in unknown]
         readings = [naming(f"value={name}") for name in (*names, "")]
         if draft.seeks("instance"):  # then the names in the headers may be the instances
@@ -112,8 +118,8 @@ def _winners(draft: Draft, groups: Groups, candidates: list[Candidate]) -> list[
             measures = (matrix_of(draft.table, [*each.values()]) for each in groups.values())
             place = len(names) if all(map(are_close, measures)) else 0
             readings[place:place] = [naming(f"value={name}", rows) for name in turned]
-        fact = f"the value could be in {listing(map(repr, names), 8, 'or')}."
-        raise draft.table.doubt(fact, readings)
+        fact = f"the value could be in {listing(map(repr, names), 8, 'or')}"
+        raise draft.table.doubt(f"{fact}, or the runs may have only their times.", readings)
     return [replace(unknown[0], role="value"), *winners]
 
 
@@ -137,7 +143,8 @@ def _known_groups(draft: Draft) -> Groups:
         if header.startswith(objects) or (role_of(header) and not header.endswith((")", "]"))):
             continue
         for name, wording, form in _splits(header):
-            if role_of(wording) in _MEASURES and role_of(name) not in _MEASURES:
+            is_name = role_of(name) not in (*_MEASURES, "attribute" if name[1:] else "")
+            if role_of(wording) in _MEASURES and is_name:
                 groups[wording, form].setdefault(name, k)
                 break
     return _shared(groups)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from heurlab.readers.tables.cells.table import Table
 from heurlab.readers.tables.patterns import Pattern, placeholder_role
 from heurlab.readers.tables.proposal.draft import BY_USER, Draft
 from heurlab.readers.tables.proposal.wide import competitors
@@ -40,7 +39,6 @@ def take_from_paths(draft: Draft) -> None:
 def take_columns(draft: Draft, columns: Sequence[tuple[str, str]], why: str = BY_USER) -> None:
     """Apply --columns. An empty column name says that the table has no such role."""
     draft.settled.update(role for role, _ in columns)
-    columns = [(role, _resolved(draft.table, name)) for role, name in columns]
     patterns = [(r, c) for r, c in columns if "{" in c and draft.table.find(c) is None]
     plain = [(r, c) for r, c in dict.fromkeys(columns) if c and (r, c) not in patterns]
     # Whether listed columns are algorithms or runs depends on the labels.
@@ -49,14 +47,6 @@ def take_columns(draft: Draft, columns: Sequence[tuple[str, str]], why: str = BY
     # 'GA_time' must go to {algorithm}_time before {algorithm} can take it.
     for role, text in sorted(patterns, key=lambda pair: -len(re.sub(r"\{.*?\}", "", pair[1]))):
         _take_pattern(draft, role, text, why)
-
-
-def _resolved(table: Table, name: str) -> str:
-    """{_}cost is the one column whose header ends so, whatever each file puts before it."""
-    if "{_}" not in name or (pattern := Pattern(name, "--columns")).names:
-        return name
-    found = [k for k in table.columns if pattern.in_header(table.headers[k]) is not None]
-    return table.name(found[0]) if len(found) == 1 else name
 
 
 def _take_role(draft: Draft, role: str, names: list[str], why: str) -> None:

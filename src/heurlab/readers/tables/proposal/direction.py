@@ -8,7 +8,7 @@ import polars as pl
 
 from heurlab.readers.tables.build.runs import RUN, Rows
 from heurlab.readers.tables.cells.numbers import flags
-from heurlab.readers.tables.proposal.draft import Draft
+from heurlab.readers.tables.proposal.draft import Draft, naming
 from heurlab.readers.tables.proposal.evidence import MOST_ROWS, SAMPLE, sample_of
 from heurlab.readers.tables.recipe import Use
 from heurlab.readers.tables.vocabulary import is_best, role_of, words_of
@@ -26,10 +26,11 @@ _BLIND = re.compile(r"(?:rand(?:om)?|aleatori[oa]|aleatoire) ?(?:search|sampling
 _GREEDY = re.compile(r"(?:greedy|guloso|glouton|voraz)\d?")
 # Kinds of algorithm, each of which seldom ends behind those before it.
 _STRENGTHS = (
-    r"random\w*|aleatori[oa]|greedy\d?|guloso|glouton|voraz|construct\w*",
+    r"random\w*|aleatori[oa]|greedy\d?|gulos[oa]|glouton|voraz|construct\w*",
     r"local ?search|ls|grasp|ils|vn[sd]|tabu|hill climbing|2 ?opt",
-    r"dp|dynamic(?: programming)?|branch (?:and )?bound|bn?b|brute ?force|exacto?|exato",
+    r"dp|dynamic(?: programming)?|branch (?:and )?bound|bn?b|brute ?force|exact[oa]?|exat[oa]",
 )
+_SENSE = re.compile("(?i)(min|max)(?:imi[sz](?:e|ation))?")
 _VALUE = pl.col("value")
 
 # A fact, and how firmly it speaks for higher values (up to 1) or for lower ones (down to -1).
@@ -41,6 +42,7 @@ def check_direction(draft: Draft, rows: Rows) -> None:
     if draft.options.maximize or draft.options.minimize or not valued:
         return
     use, column = valued[0]
+    _check_senses(draft)
     # A fitness is as often maximised as minimised, so there less evidence must do.
     name = PurePosixPath(table.files[0]).name if use.wording == "value" else use.wording
     is_open = _has("fitness|fit|quality", name)
@@ -69,6 +71,24 @@ def check_direction(draft: Draft, rows: Rows) -> None:
         return
     remedy = Remedy("If higher is better, say so", "maximize", True)
     table.notes.append(Note(Kind.ASSUMED, fact, remedy, Topic.VALUES, decisive=True))
+
+
+def _check_senses(draft: Draft) -> None:
+    """A column may say that some instances are minimised, and others maximised."""
+    table = draft.table
+    for k in (*draft.open, *draft.recipe.unused, *draft.columns("attribute")):
+        cells = table.distinct(k) if any(map(_SENSE.fullmatch, table.sample(k))) else []
+        senses = {found[1].lower(): cell for cell in cells if (found := _SENSE.fullmatch(cell))}
+        if len(senses) == 2 and len(cells) <= 3:
+            kept = {sense: f"{table.name(k)}={cell}" for sense, cell in senses.items()}
+            raise table.doubt(
+                f"{table.names([k])} says that some values are minimised and others maximised.",
+                [
+                    {"where": kept["min"], "minimize": True},
+                    {"where": kept["max"], "maximize": True},
+                    naming("value="),
+                ],
+            )
 
 
 def _is_neutral(draft: Draft, use: Use) -> bool:

@@ -264,11 +264,11 @@ def _no_measure(draft: Draft) -> DoubtError:
         )
     numeric = [k for k in draft.open if table.is_numeric(k)]
     unhinted = [] if any("time" in hints_of(table.headers[k]) for k in numeric) else numeric[::-1]
-    readings = result_readings(draft, numeric) if draft.seeks("value") else []
+    readings = result_readings(draft, numeric)
     readings += [naming(f"time={table.name(k)}") for k in unhinted if draft.seeks("time")]
     kind = DoubtError if draft.has("algorithm") and draft.has("instance") else NotResultsError
     return kind(
         f"{table.title}: none of the columns {table.names(table.columns)} is headed as a value or "
         "a time, so --columns must name one.",
-        readings,
+        readings if draft.seeks("value") else (),
     )

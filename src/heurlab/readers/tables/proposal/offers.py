@@ -8,8 +8,7 @@ from heurlab.readers.tables.cells.table import Table
 from heurlab.readers.tables.cells.words import is_number, outcome_of
 from heurlab.readers.tables.proposal import evidence
 from heurlab.readers.tables.proposal.draft import Draft, naming
-from heurlab.readers.tables.proposal.path_names import path_parts
-from heurlab.readers.tables.vocabulary import hints_of, role_of, words_of
+from heurlab.readers.tables.vocabulary import hints_of, role_of
 from heurlab.support.errors import Arguments
 
 ASIDE = {"sd", "statistic", "attribute", "runs", "budget", "reference"}  # hints of no result
@@ -30,12 +29,11 @@ def result_readings(draft: Draft, columns: Sequence[int], *if_wide: str) -> list
         is_label = 2 * len(set(table.sample(column))) <= len(table.sample(column))
         return bool(hints[column] & ASIDE), "value" not in hints[column], is_label
 
-    names = {k: spelling(table, k) for k in hints}
-    clocks = [f"time={names[k]}" for k in times if not draft.has("time")]
-    own = [clock for clock in clocks if "{_}" in clock and len(clocks) == 1]
-    alone = [naming(f"value={names[k]}", *own) for k in sorted(values, key=unlikeness)]
-    timed = [naming(clock, "value=") for clock in clocks]
-    values = [k for k in values if names[k] == table.name(k)]
+    clocks = {k: f"time={table.name(k)}" for k in times if not draft.has("time")}
+    own = [clocks[k] for k in clocks if table.headers[k] in table.unshared and len(clocks) == 1]
+    alone = [naming(f"value={table.name(k)}", *own) for k in sorted(values, key=unlikeness)]
+    timed = [naming(clock, "value=") for clock in clocks.values()]
+    values = [k for k in values if table.headers[k] not in table.unshared]
     close, loose = list[Arguments](), list[Arguments]()
     groups = [] if draft.has("algorithm") else evidence.alike(table, values)
     for group in sorted(groups, key=lambda group: all(hints[k] & ASIDE for k in group)):
@@ -44,25 +42,10 @@ def result_readings(draft: Draft, columns: Sequence[int], *if_wide: str) -> list
     # 'best' and 'mean cost' agree too, but are measures of one algorithm.
     hinted = sum("value" in hints[k] for k in values)
     is_plain = any(re.search(r"\{|(value=.*){4}", str(each["columns"])) for each in close)
-    first = 2 if (draft.has("time") or 0 < hinted < len(values)) and not is_plain else 0
-    first = 2 if table.files[1:] and 0 < hinted < len(values) else first  # each an algorithm's
+    is_mixed = 0 < hinted < len(values)
+    is_own = (draft.has("time") or is_mixed) and (not is_plain or draft.has("run"))
+    first = 2 if is_own or (is_mixed and table.files[1:]) else 0  # a file may be an algorithm's
     return [*alone[:first], *close, *alone[first:3], *timed[:2], *loose, *alone[3:], *timed[2:]]
-
-
-def spelling(table: Table, column: int) -> str:
-    """'{_}cost' for 'ga_cost' in ga.csv, which then fits 'sa_cost' in sa.csv too."""
-    header, own = table.headers[column], set(words_of(path_parts(table.files[0])[-1]).split())
-    for joint in reversed([*re.finditer(r"[\W_]+", header)] if len(table.files) == 1 else []):
-        start, end = header[: joint.start()], header[joint.end() :]
-        sides = (
-            (start, end, f"{{_}}{end}", str.endswith),
-            (end, start, f"{start}{{_}}", str.startswith),
-        )
-        for name, rest, pattern, fits in sides:
-            is_own = not role_of(name) and own.issuperset(words_of(name).split())
-            if is_own and sum(fits(other, rest) for other in table.headers) == 1:
-                return pattern
-    return table.name(column)
 
 
 def as_algorithms(table: Table, group: Sequence[int], *besides: str) -> Arguments:

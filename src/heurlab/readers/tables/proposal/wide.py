@@ -16,11 +16,12 @@ from heurlab.readers.tables.proposal import evidence
 from heurlab.readers.tables.proposal.affixes import stack_affixed, stack_companions
 from heurlab.readers.tables.proposal.draft import BY_HEADER, BY_USER, Draft, naming
 from heurlab.readers.tables.proposal.measures import OUTCOMES
-from heurlab.readers.tables.proposal.offers import ASIDE, as_algorithms, result_readings, spelling
-from heurlab.readers.tables.proposal.path_names import are_numbered
+from heurlab.readers.tables.proposal.offers import ASIDE, as_algorithms, result_readings
+from heurlab.readers.tables.proposal.path_names import are_numbered, path_parts
 from heurlab.readers.tables.recipe import Use
 from heurlab.readers.tables.vocabulary import (
     NUMBERED_RUN,
+    USUAL,
     WEAK,
     count_unit,
     has_time_unit,
@@ -70,21 +71,27 @@ def find_wide(draft: Draft) -> None:
 def check_own_names(drafts: Sequence[Draft]) -> None:
     """ga_1 and ga_2 in ga.csv, beside sa_1 and sa_2 in sa.csv, are two measures of two solvers."""
     wide = [(d, use) for d in drafts for use in d.stacks[:1] if use.why != BY_USER]
-    if len({use.blocks for _, use in wide}) < 2:
+    if len({use.blocks for _, use in wide}) < 2 or len({use.columns for _, use in wide}) > 1:
         return
-    spelled = {tuple(spelling(draft.table, k) for k in use.columns) for draft, use in wide}
-    if len(spelled) == 1:
-        draft, use = wide[0]
-        raise draft.table.doubt(
-            f"{draft.table.names(use.columns)} may be algorithms, or measures of the file's one.",
-            [naming(f"value={name}") for name in (*spelled.pop(), "{algorithm}")],
+    if all(_bears_name_of_file(draft.table, k) for draft, use in wide for k in use.columns):
+        table, columns = wide[0][0].table, wide[0][1].columns
+        raise table.doubt(
+            f"{table.names(columns)} may be algorithms, or measures of the file's one.",
+            [naming(f"value={name}") for name in (*map(table.name, columns), "{algorithm}")],
         )
+
+
+def _bears_name_of_file(table: Table, column: int) -> bool:
+    own = words_of(path_parts(table.files[0])[-1]).split()
+    return not set(own).isdisjoint(words_of(table.headers[column]).split())
 
 
 def _check_affixed(unstacked: Draft, use: Use, label: str) -> None:
     """'MAE val' and 'R2 val' share a word but no scale; 'test loss' is no algorithm's loss."""
     table, matrix = unstacked.table, evidence.matrix_of(unstacked.table, use.columns)
-    are_apart = len(evidence.scale_groups(matrix)) > 1 and len(evidence.families(matrix)) != 1
+    # Under a plain word for the objective, a few poor algorithms may lie far from the rest.
+    is_plain = len(evidence.families(matrix)) == 1 and "value" in hints_of(use.wording, USUAL)
+    are_apart = len(evidence.scale_groups(matrix)) > 1 and not is_plain
     are_mixed = len({"time" in hints_of(block[0][1]) for block in use.blocks}) > 1
     own = naming(f"value={use.spelled[0]}")
     if all(is_stage(block[0][1]) for block in use.blocks):
@@ -277,8 +284,8 @@ def _are_measures(draft: Draft, label: str, columns: list[int], matrix: Floats) 
     others = [bool(hints_of(header) & _OTHER_MEASURES) for header in headers]
     if label == "instance":  # which have scales of their own
         is_long = table.cells.select(FILE, *draft.keys()).is_duplicated().any()
-        phrases = sum(" " in words_of(header) for header in headers)
-        is_odd = is_long or len(columns) < 4 or 2 * phrases >= len(columns)
+        are_phrases = 2 * sum(" " in words_of(header) for header in headers) >= len(columns)
+        is_odd = is_long or len(columns) < 4 or are_phrases
         return any(others) or (
             (is_odd or any(map(hints_of, headers))) and not are_numbered(headers)
         )
@@ -298,7 +305,7 @@ def _measures_doubt(draft: Draft, label: str, columns: list[int], matrix: Floats
     table, readings = draft.table, result_readings(draft, columns)
     # Values of one objective are written alike, and a time or a size is not.
     wholes = {evidence.are_whole(matrix[:, g]) for g in evidence.scale_groups(matrix)}
-    is_own = any(spelling(table, k) != table.name(k) for k in columns)
+    is_own = any(table.headers[k] in table.unshared for k in columns)
     has_times = any("time" in hints_of(table.headers[k]) for k in columns)
     if (len(wholes) == 1 or label == "instance") and not has_times and not is_own:
         readings.insert(2, naming(f"value={{{label}}}"))
