@@ -121,8 +121,9 @@ def _is_same(doubt: DoubtError, other: DoubtError) -> bool:
 def _is_likely(results: Results) -> bool:
     """Results differ, and algorithms are few or a grid, and meet on their instances."""
     algorithms, instances = len(results.algorithms), results.instances.height
-    found = results.runs["value" if results.has_values else "length"]
-    is_constant = len(found) > 3 and found.n_unique() == 1
+    runs = results.runs
+    found = runs["value"] if results.has_values else runs["length"].filter(runs["success"])
+    is_constant = runs.height > 3 and found.n_unique() <= 1
     is_grid = bool(results.parameter_names) and instances > 1
     is_sparse = 0 < 10 * results.cells.height < algorithms * instances
     return (algorithms <= _MOST_ALGORITHMS or is_grid) and not is_sparse and not is_constant

@@ -110,3 +110,8 @@ def test_instances_of_both_senses_are_offered_apart(choices):
     text = "solver,instance,sense,objective\nA,i,Min,1\nB,i,Min,2\nA,j,Max,3\nB,j,Max,4\n"
     found = [results.instances["instance", "maximize"].rows() for results in choices(text).values()]
     assert found == [[("i", False)], [("j", True)]]
+
+
+def test_errors_that_share_their_start_are_minimised(read):
+    rows = [(f"p{k}", 90 + k, 90 + k, 10.0**-k) for k in range(9, 14)]
+    assert not is_cautioned(read(long("instance,A fitness,B fitness,C fitness", rows)))

@@ -200,7 +200,10 @@ def _meeting_side(runs: pl.DataFrame, is_open: bool) -> float:
         top=pl.col("algorithm").filter(_VALUE.max() == _VALUE).unique().sort(),
         bottom=pl.col("algorithm").filter(_VALUE.min() == _VALUE).n_unique(),
         highest=_VALUE.max(),
+        lowest=_VALUE.min(),
     )
+    if (ends["lowest"] / ends["highest"]).is_between(0, 1e-6, "none").sum() > 2:
+        return -1  # errors on their way to zero; what meets at the top is a shared start
     is_met = pl.col("top").list.len() > 1
     sides = ends.select(is_met.cast(float) - (pl.col("bottom") > 1).cast(float)).to_series()
     if is_open:
