@@ -42,7 +42,8 @@ def read_or_ask(load: Load, given: Mapping[str, Any]) -> Results:
 def _question(load: Load, given: Mapping[str, Any], doubt: DoubtError) -> HeurlabError:
     trials, obstacles = _trials(load, given, doubt)
     if not (offered := _shortlist(trials)):
-        return HeurlabError(" ".join(dict.fromkeys([str(doubt), *obstacles[:1]])))
+        causes = [f"The likeliest reading fails too: {x}" for x in obstacles[:1] if x != str(doubt)]
+        return HeurlabError(" ".join([str(doubt), *causes]))
     place = "".join(str(doubt).partition(": ")[:2])
     first, *later = dict.fromkeys(map(str, offered[0].doubts))
     facts = [first, *(_as_sequel(fact, place) for fact in later)]

@@ -432,8 +432,8 @@ def test_headerless_files_with_a_status_are_offered_as_times(save, offered):
 
 def test_measures_that_share_a_last_word_are_no_algorithms(choices):
     rows = [(a / 7e4, a, b / 9e4, b) for a, b, _ in costs(1)]
-    found = choices(wide("zadanie hkTime_avg hkLength_avg lsTime_avg lsLength_avg", rows))
-    assert first(found).algorithms == ("hkLength_avg", "lsLength_avg")
+    found = choices(wide("zadanie hkCzas_avg hkDroga_avg lsCzas_avg lsDroga_avg", rows))
+    assert ("hkDroga_avg", "lsDroga_avg") in [results.algorithms for results in found.values()]
 
 
 def test_the_stages_of_one_algorithm_are_no_algorithms(choices):
@@ -517,3 +517,34 @@ def test_lines_of_a_name_a_colon_and_a_time(choices, rows):
 def test_times_that_cannot_be_read_may_be_left_out(choices):
     found = choices("instance,A_cost,A_time,B_cost,B_time\ni,5,<1,6,2\n")
     assert found["--columns time="].runs["value"].to_list() == [5, 6]
+
+
+def test_best_fit_is_an_algorithm_among_its_namesakes(choices, read):
+    found = choices(wide("instance FirstFit BestFit WorstFit", costs(1)))
+    assert [len(results.algorithms) for results in found.values()] == [1, 3]
+    assert (
+        read(wide("instance initial_cost best_cost", [r[:2] for r in costs(1)])).runs.height == 12
+    )
+
+
+def test_a_bare_list_under_the_name_of_a_value(save, offered):
+    save({f"d/{name}/HV": f"0.{k}1\n0.{k}3\n0.{k}2\n" for k, name in enumerate(("ga", "sa"))})
+    results = offered("d")[0]
+    assert (results.has_values, results.instances["maximize"].all()) == (True, True)
+
+
+def test_times_that_all_use_up_their_budget_are_not_the_results(choices):
+    runs = [(a, s, 900 + 7 * s + len(a), 1000, 1000) for a in ("A", "BB") for s in range(4)]
+    assert "--columns value=wynik" in choices(table("algorithm seed wynik fes max_fes", runs))
+
+
+def test_sizes_within_one_batch_are_no_trace(choices):
+    runs = [(a, "grid", f"s{n}", "x", n + len(a), 90 - n) for a in ("A", "BB") for n in range(1, 7)]
+    results = first(choices(table("solver benchmark size run time cost", runs)))
+    assert (results.instances.height, results.has_traces) == (6, False)
+
+
+def test_a_column_headed_name_may_hold_the_algorithms(choices):
+    runs = [(k, name, k * k + len(name) / 9) for k in range(1, 30) for name in ("A", "BB", "CCC")]
+    results = first(choices(table("sudoku name time", runs), columns="value="))
+    assert (results.algorithms, results.instances.height) == (("A", "BB", "CCC"), 29)

@@ -43,3 +43,12 @@ j & \underline{5} & 6 & 7 & 8 \\
 \end{tabular}
 """
     assert rows(read(text), "algorithm instance value length") == EXPECTED
+
+
+def test_an_upper_row_names_a_column_beyond_the_lower_one(read):
+    results = read(",GA,,SA,,BKS\ninstance,cost,time,cost,time\ni,2,9,3,9,1\nj,5,9,6,9,4\n")
+    assert results.instances["reference"].to_list() == [1, 4]
+
+
+def test_a_stray_number_ends_the_header(read):
+    assert read("file,time,cost,1000\ni,1,2,\nj,3,4,\n").runs["value"].to_list() == [2, 4]

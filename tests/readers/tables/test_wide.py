@@ -156,3 +156,13 @@ def test_an_effort_beside_each_time_is_not_taken_for_the_value(choices, measure,
     rows = "".join(f"p{k},{k},{10 * k},{2 * k},{11 * factor * k}\n" for k in range(1, 5))
     found = choices(f"file,A_time,A_{measure},B_time,B_{measure}\n{rows}")
     assert not found["--columns value="].has_values
+
+
+def test_capitals_part_a_name_from_its_measures(read, rows):
+    text = "instance,GreedyCost,GreedyTime,TabuCost,TabuTime\ni,1,2,3,4\n"
+    assert rows(read(text), "algorithm value length") == [("Greedy", 1, 2), ("Tabu", 3, 4)]
+    assert read("instance,FirstFit,NextFit\ni,1,2\n").algorithms == ("FirstFit", "NextFit")
+
+
+def test_the_size_of_a_set_is_no_algorithm(read):
+    assert read("instance,|S|,A,B\ni,3,1,2\n").algorithms == ("A", "B")

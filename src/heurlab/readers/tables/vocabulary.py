@@ -157,6 +157,8 @@ def meaning(header: str) -> Meaning | None:
         return None
     if header.strip("()[] ") == "%":
         return Meaning("statistic", USUAL)
+    if re.fullmatch(r"\|\w+\|", header):  # the size of a set
+        return Meaning("attribute", USUAL)
     bare = words_of(_BRACKETED.sub("", header) or header)
     for words in dict.fromkeys((words_of(header), bare, re.sub(r"(?<=[a-z]{4})s$", "", bare))):
         if words.replace(" ", "_") in _OWN_HEADERS:

@@ -43,7 +43,7 @@ def find_header(rows: Sequence[Row], comments: Set[int] = frozenset()) -> Header
                     return Header(tuple(rows[k]), k, start, numeric)
             return Header(("",) * width, start, start, numeric)
         top = start
-    names, first, last = with_neighbours(rows, plain, top)
+    names, first, last = with_neighbours(rows, plain, top, width)
     return Header(names, first, last + 1, _numeric_columns([rows[k] for k in data if k > last]))
 
 
@@ -118,7 +118,7 @@ def _worded_header(
             is_late = width > 2 and all(
                 _kinds(rows[k]) == _kinds(rows[below]) for k in plain[: plain.index(top)]
             )
-            if is_late and full_rows and _known(rows[top]) > 1:
+            if is_late and top != plain[0] and full_rows and _known(rows[top]) > 1:
                 return None
             if spans and (full_rows <= (top == previous) or _known(rows[top]) > 1):
                 found.append(top)

@@ -16,7 +16,7 @@ _MOST_NEIGHBOURS = 2  # rows of the header above its fullest one, and below it
 
 
 def with_neighbours(
-    rows: Sequence[Row], plain: Sequence[int], top: int
+    rows: Sequence[Row], plain: Sequence[int], top: int, width: int
 ) -> tuple[tuple[str, ...], int, int]:
     """The names, and the first and last row, of the header whose fullest row is `top`."""
     first = last = top
@@ -28,7 +28,8 @@ def with_neighbours(
         last + 1 in plain and last - top < _MOST_NEIGHBOURS and _divides(rows[last + 1], rows[top])
     ):
         last += 1
-    names = _joined([rows[k] for k in plain if first <= k <= last], len(rows[top]))
+    names = _joined([rows[k] for k in plain if first <= k <= last], max(width, len(rows[top])))
+    names = names[: max(extent(names), len(rows[top]))]
     if names == list(rows[top]):
         first = top
     if last + 1 in plain and (index := _index_names(rows[last + 1], names)):

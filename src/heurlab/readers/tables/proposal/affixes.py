@@ -15,6 +15,7 @@ from heurlab.support.wording import listing
 Groups = dict[tuple[str, str], dict[str, int]]
 
 _JOINT = re.compile(r"[ _\-.:/]+|\s*(?=[(\[])")
+_JOINT_OR_HUMP = re.compile(f"{_JOINT.pattern}|(?<=[a-z])(?=[A-Z][a-z])")
 _MEASURES = ("value", "average", "time", "mean", "sd", "success_rate", "statistic", *OUTCOMES)
 _BESIDE_VALUES = (*_MEASURES, "reference", "budget", "run", "runs", "successes")
 _NAME = "\0"  # where the name stands in a form
@@ -23,6 +24,9 @@ _NAME = "\0"  # where the name stands in a form
 def stack_affixed(draft: Draft, label: str, competitors: list[int]) -> None:
     """Stack such a table, in which each name is one `label`; leave another table as it is."""
     groups = _known_groups(draft)
+    # 'FirstFit' and 'NextFit' are names, so a capital parts a header only among several measures.
+    if len(humped := _known_groups(draft, _JOINT_OR_HUMP)) > max(1, len(groups)):
+        groups = humped
     names = list(dict.fromkeys(name for columns in groups.values() for name in columns))
     if any(_only_accompanies(wording) for wording, _ in groups):
         groups |= _other_groups(draft, groups, names, competitors)
@@ -123,9 +127,9 @@ def _winners(draft: Draft, groups: Groups, candidates: list[Candidate]) -> list[
     return [replace(unknown[0], role="value"), *winners]
 
 
-def _splits(header: str) -> list[tuple[str, str, str]]:
+def _splits(header: str, joint: re.Pattern[str] = _JOINT) -> list[tuple[str, str, str]]:
     """'GA_time (s)' gives, among others, the name 'GA', the wording 'time (s)' and their form."""
-    cuts = [found.span() for found in _JOINT.finditer(header)]
+    cuts = [found.span() for found in joint.finditer(header)]
     splits = [(header[:start], header[end:], _NAME + header[start:]) for start, end in cuts]
     for start, end in reversed(cuts):
         name = header[end:].strip("()[]")
@@ -133,7 +137,7 @@ def _splits(header: str) -> list[tuple[str, str, str]]:
     return [split for split in splits if split[0]]
 
 
-def _known_groups(draft: Draft) -> Groups:
+def _known_groups(draft: Draft, joint: re.Pattern[str] = _JOINT) -> Groups:
     groups: Groups = defaultdict(dict)
     # Beside 'ub.value', 'ub.date' is another field of the bound, and 'date' no algorithm.
     paths = (header.partition(".") for header in draft.table.headers)
@@ -142,7 +146,7 @@ def _known_groups(draft: Draft) -> Groups:
         header = draft.table.headers[k]
         if header.startswith(objects) or (role_of(header) and not header.endswith((")", "]"))):
             continue
-        for name, wording, form in _splits(header):
+        for name, wording, form in _splits(header, joint):
             is_name = role_of(name) not in (*_MEASURES, "attribute" if name[1:] else "")
             if role_of(wording) in _MEASURES and is_name:
                 groups[wording, form].setdefault(name, k)

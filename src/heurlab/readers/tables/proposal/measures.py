@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from heurlab.readers.tables.cells.table import FILE, Table
 from heurlab.readers.tables.errors import NotResultsError, ReferenceListError
 from heurlab.readers.tables.proposal.draft import BY_HEADER, Draft, naming
-from heurlab.readers.tables.proposal.evidence import has_even_levels
+from heurlab.readers.tables.proposal.evidence import are_akin, has_even_levels, matrix_of
 from heurlab.readers.tables.proposal.offers import ASIDE, result_readings
+from heurlab.readers.tables.recipe import Use
 from heurlab.readers.tables.vocabulary import (
     EXACT,
     WEAK,
@@ -21,8 +22,10 @@ from heurlab.readers.tables.vocabulary import (
     is_average,
     is_best,
     is_objective_name,
+    is_stage,
     meaning,
     role_of,
+    time_unit,
     words_of,
 )
 from heurlab.support.errors import DoubtError
@@ -51,6 +54,7 @@ def find_measures(draft: Draft) -> None:
         draft.assign(winner.role, [winner.column], BY_HEADER)
         if winner.role == "value":
             _check_objectives(draft, winner)
+            _check_namesakes(draft, winner)
     if draft.seeks("value") and not draft.recipe.is_published:
         _find_unnamed_value(draft)
     if not draft.has(*MEASURED):
@@ -228,6 +232,24 @@ def _check_objectives(draft: Draft, value: Candidate) -> None:
         )
 
 
+def _check_namesakes(draft: Draft, value: Candidate) -> None:
+    """Beside 'First Fit', a 'Best Fit' is an algorithm too."""
+    table, (*start, last) = draft.table, words_of(value.wording).split()
+    words = {k: words_of(table.headers[k]).rpartition(" ") for k in draft.open}
+    alike = [k for k in words if words[k][2] == last and words[k][0] and table.is_numeric(k)]
+    named = [k for k in alike if not (role_of(words[k][0]) or is_stage(words[k][0]))]
+    is_open = start and draft.seeks("algorithm") and len(table.files) == 1
+    if is_open and any(are_akin(*matrix_of(table, [k, value.column]).T) for k in named):
+        columns = sorted([*alike, value.column])
+        raise table.doubt(
+            f"{table.names(columns)} may be algorithms, or different measures.",
+            [
+                naming(*(f"value={table.name(k)}" for k in each))
+                for each in ([value.column], columns)
+            ],
+        )
+
+
 def _find_unnamed_value(draft: Draft) -> None:
     """Times are the results only if no other column could be."""
     table, time = draft.table, draft.use("time")
@@ -238,11 +260,7 @@ def _find_unnamed_value(draft: Draft) -> None:
         return
     if draft.stacks or "time" in draft.settled:
         return
-    is_limited = any(
-        use.role == "budget" and bool(count_unit(use.wording)) == bool(count_unit(time.wording))
-        for use in draft.recipe.uses
-    )
-    if is_limited or draft.has(*OUTCOMES):
+    if _ends_before_budget(draft, time) or draft.has(*OUTCOMES):
         unknown = [k for k in unknown if "value" in hints_of(table.headers[k])]
     cell = draft.keys(("algorithm", "instance"))
     is_single = bool(cell) and not table.cells.select(cell).is_duplicated().any()
@@ -254,6 +272,17 @@ def _find_unnamed_value(draft: Draft) -> None:
             f"{table.names(varying, 'or')}, or the runs may have only their times.",
             values,
         )
+
+
+def _ends_before_budget(draft: Draft, time: Use) -> bool:
+    """Whether the times have a limit, and tell something: not all runs use it up."""
+    table, counts = draft.table, bool(count_unit(time.wording))
+    for use in draft.recipe.uses:
+        if use.role == "budget" and bool(count_unit(use.wording)) == counts:
+            if not time.columns or time_unit(use.wording) != time_unit(time.wording):
+                return True
+            return (table.roughly(*time.columns) >= table.roughly(*use.columns)).mean() != 1
+    return False
 
 
 def _no_measure(draft: Draft) -> DoubtError:

@@ -11,11 +11,12 @@ from heurlab.readers.tables.proposal.evidence import are_traces, matrix_of
 from heurlab.readers.tables.proposal.labels import check_metric, find_labels, find_unnamed_instance
 from heurlab.readers.tables.proposal.measures import MEASURED, find_measures
 from heurlab.readers.tables.proposal.offers import headerless_readings
+from heurlab.readers.tables.proposal.path_names import path_parts
 from heurlab.readers.tables.proposal.statuses import find_statuses, settle_meanings
 from heurlab.readers.tables.proposal.summary_rows import find_summary_rows
 from heurlab.readers.tables.proposal.tools import take_known_tool
 from heurlab.readers.tables.proposal.wide import find_wide
-from heurlab.readers.tables.vocabulary import LABELS, is_known, role_of
+from heurlab.readers.tables.vocabulary import LABELS, USUAL, hints_of, is_known, role_of
 from heurlab.support.errors import DoubtError
 from heurlab.support.notes import Remedy
 from heurlab.support.wording import count, listing
@@ -53,15 +54,15 @@ def _take_headerless(draft: Draft) -> None:
     if draft.has(*MEASURED):
         draft.leave([] if draft.stacks else columns, "it has no header")
     elif len(columns) == 1:
+        value, time = f"value={columns[0] + 1}", naming(f"time={columns[0] + 1}")
         if are_traces(matrix_of(table, columns)):
-            raise table.doubt(
-                "its numbers only improve, like the values of a trace.",
-                [naming(f"value={columns[0] + 1}", "time=row"), naming(f"time={columns[0] + 1}")],
-            )
+            fact = "its numbers only improve, like the values of a trace."
+            raise table.doubt(fact, [naming(value, "time=row"), time])
+        hints = hints_of(path_parts(table.files[0])[-1], USUAL)
+        if "value" in hints and "time" not in hints:
+            raise table.doubt("its name suggests values, and not times.", [naming(value), time])
         draft.assign("time", columns, "it is a bare list")
-        remedy = Remedy(
-            "If they are objective values, say so", "columns", f"value={columns[0] + 1}"
-        )
+        remedy = Remedy("If they are objective values, say so", "columns", value)
         table.note("a list of numbers is read as the times to reach a target.", remedy)
     else:
         first = [cell for k in columns[:6] for cell in table.sample(k)[:1]]

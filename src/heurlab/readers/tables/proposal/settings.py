@@ -10,8 +10,11 @@ from heurlab.readers.tables.proposal.draft import BY_CELLS, BY_HEADER, Draft, na
 from heurlab.readers.tables.proposal.evidence import has_even_levels, sample_of
 from heurlab.readers.tables.vocabulary import (
     LONGEST_NAME,
+    WEAK,
+    Meaning,
     hints_of,
     is_average,
+    meaning,
     role_of,
     run_numbers,
 )
@@ -42,6 +45,9 @@ def check_runs_apart(draft: Draft, rows: Rows, time: str | None) -> None:
     varying = [
         k for k in columns if frame[str(k)].n_unique() <= _MOST_LEVELS and _varies(frame, k, [RUN])
     ]
+    named = [k for k in draft.headed(*_OF_INSTANCES) if not rows.long.table.is_numeric(k)]
+    if sizes := [k for k in (*named, *draft.headed("dimension")) if k in varying]:
+        raise _doubt(draft, _independent(frame, sizes, [RUN]), "between rows of one run")
     if not is_orderly(frame, [RUN], time):
         found = [k for k in varying if is_orderly(frame, [RUN, str(k)], time)]
         if settings := [k for k in found if _is_designed(frame, k, [RUN])] or found[:1]:
@@ -226,8 +232,12 @@ def _doubt(draft: Draft, settings: Sequence[int], where: str) -> DoubtError:
         joined = [k for k, role in zip(settings, roles, strict=True) if role == "instance"]
         pairs = [f"{role}={n}" for n, role in zip(names, roles, strict=True) if role != "instance"]
         readings.append(_joining(draft, joined, *pairs) if joined else naming(*pairs))
-    if instance and instance.why == BY_CELLS and _is_from_path(draft, "algorithm"):
-        readings.insert(1 if texts else 0, naming(f"algorithm={instance.spelled[0]}"))
+    if instance and instance.spelled and _is_from_path(draft, "algorithm"):
+        swapped, place = f"algorithm={instance.spelled[0]}", 1 if texts else 0
+        if instance.why == BY_CELLS:
+            readings.insert(place, naming(swapped))
+        elif meaning(instance.wording) == Meaning("instance", WEAK):  # such as 'name'
+            readings.insert(place, naming(swapped, f"instance={'+'.join(names)}"))
     if len(settings) == 1 and not texts and not draft.has("time"):
         readings.append(naming(f"time={names[0]}"))
     readings.append(naming(*(f"ignore={name}" for name in names)))

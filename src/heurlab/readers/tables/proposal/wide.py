@@ -308,7 +308,8 @@ def _measures_doubt(draft: Draft, label: str, columns: list[int], matrix: Floats
     is_own = any(table.headers[k] in table.unshared for k in columns)
     has_times = any("time" in hints_of(table.headers[k]) for k in columns)
     if (len(wholes) == 1 or label == "instance") and not has_times and not is_own:
-        readings.insert(2, naming(f"value={{{label}}}"))
+        roles = ["value", "time"] if wholes == {False} and label == "algorithm" else ["value"]
+        readings[2:2] = [naming(f"{role}={{{label}}}") for role in roles]
     if label == "algorithm" and not draft.has("instance") and evidence.lies_on_its_side(matrix):
         readings[:0] = map(partial(_turned, table), _names_before(draft, columns)[:1])
     return table.doubt(f"{table.names(columns)} may be {label}s, or different measures.", readings)
