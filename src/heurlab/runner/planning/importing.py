@@ -24,7 +24,9 @@ def modules_beside(folder: Path, names: set[str]) -> Iterator[None]:
 
     def is_local(name: str) -> bool:
         file = getattr(sys.modules[name], "__dict__", {}).get("__file__")
-        beside = file and name != "__main__" and Path(file).is_relative_to(folder)
+        # Thousands of modules may be loaded, and few are worth making a path of.
+        is_near = name != "__main__" and folder.name in str(file)
+        beside = file and is_near and Path(file).is_relative_to(folder)
         return bool(beside or name.partition(".")[0] in local) and is_own(name, frozenset())
 
     earlier = {name: sys.modules[name] for name in list(sys.modules) if names and is_local(name)}
