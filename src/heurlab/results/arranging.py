@@ -14,8 +14,11 @@ from heurlab.support.wording import count, listing, natural_key
 
 def by_cell(instances: pl.DataFrame) -> list[pl.Expr]:
     """Sort keys: the algorithm, then the instance in natural order."""
-    order = pl.Enum(sorted(instances["instance"], key=natural_key))
-    return [pl.col("algorithm"), pl.col("instance").cast(order)]
+    return [pl.col("algorithm"), pl.col("instance").cast(pl.Enum(_natural_order(instances)))]
+
+
+def _natural_order(instances: pl.DataFrame) -> pl.Series:
+    return pl.Series(sorted(instances["instance"].to_list(), key=natural_key), dtype=pl.String)
 
 
 def names_in(column: str, tables: Iterable[pl.DataFrame]) -> pl.Series:
@@ -27,16 +30,21 @@ def names_in(column: str, tables: Iterable[pl.DataFrame]) -> pl.Series:
     return names.sort()
 
 
+def positions(names: pl.Series, among: pl.Series) -> Ints:
+    """Per name, its place `among` distinct ones."""
+    return names.cast(pl.Enum(among)).to_physical().to_numpy().astype(np.int64)
+
+
 def stretches(records: pl.DataFrame) -> pl.DataFrame:
     """A row for each stretch of `runs` of one algorithm and instance: `first` to `last` - 1."""
     algorithm, instance = (records[name] for name in CELL)
     opens = np.ones(records.height + 1, dtype=bool)
-    changes = algorithm[1:].ne_missing(algorithm[:-1]) | instance[1:].ne_missing(instance[:-1])
-    opens[1:-1] = changes.to_numpy()
+    opens[1:-1] = ((algorithm[1:] != algorithm[:-1]) | (instance[1:] != instance[:-1])).to_numpy()
     edges = np.flatnonzero(opens).astype(np.int64)
     first, last = edges[:-1], edges[1:]
-    spans = {"runs": last - first, "first": first, "last": last}
-    return pl.DataFrame({"algorithm": algorithm[first], "instance": instance[first], **spans})
+    spans = map(pl.Series, ("runs", "first", "last"), (last - first, first, last))
+    rows = pl.Series(first.astype(np.uint32))
+    return pl.DataFrame([algorithm[rows], instance[rows], *spans])
 
 
 def aligned(names: pl.Series, labels: pl.DataFrame | None) -> pl.DataFrame:
@@ -58,10 +66,8 @@ def agreed(labels: pl.DataFrame) -> pl.DataFrame:
 def in_order(records: pl.DataFrame, instances: pl.DataFrame) -> pl.DataFrame:
     """By cell, and then by label. A run without one gets its number within its cell."""
     parts = stretches(records)
-    algorithm = parts["algorithm"].cast(pl.Enum(names_in("algorithm", [parts])))
-    instance = parts.select(by_cell(instances)[1]).to_series()
-    row, column = (each.to_physical().to_numpy().astype(np.int64) for each in (algorithm, instance))
-    cell = row * instances.height + column
+    row = positions(parts["algorithm"], names_in("algorithm", [parts]))
+    cell = row * instances.height + positions(parts["instance"], _natural_order(instances))
     order = np.argsort(cell, kind="stable")
     start, stop = (parts[end].to_numpy()[order] for end in ("first", "last"))
     if (order[1:] < order[:-1]).any():
@@ -89,8 +95,10 @@ def _by_label(records: pl.DataFrame, first: Ints) -> pl.DataFrame:
 
 def found_values(records: pl.DataFrame, value_summaries: pl.DataFrame) -> pl.DataFrame:
     """Every value that a run found or a paper reports. Some run was as good as any mean."""
-    published = value_summaries.select(*CELL, value=pl.coalesce("best", "mean"))
-    return pl.concat([records.select(*CELL, "value"), published])
+    found = records[[*CELL, "value"]]
+    if value_summaries.is_empty():
+        return found
+    return pl.concat([found, value_summaries.select(*CELL, value=pl.coalesce("best", "mean"))])
 
 
 def extreme_values(records: pl.DataFrame) -> pl.DataFrame:
@@ -98,7 +106,7 @@ def extreme_values(records: pl.DataFrame) -> pl.DataFrame:
     parts, value = stretches(records), records["value"].to_numpy()
     finite, first = np.where(np.isinf(value), np.nan, value), parts["first"].to_numpy()
     ends = (end.reduceat(finite, first) for end in (np.fmin, np.fmax))
-    return pl.concat(parts.select(*CELL, value=pl.Series(end)) for end in ends)
+    return pl.concat(parts[list(CELL)].hstack([pl.Series("value", end)]) for end in ends)
 
 
 def with_best_found(instances: pl.DataFrame, values: pl.DataFrame) -> pl.DataFrame:

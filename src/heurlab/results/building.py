@@ -13,6 +13,7 @@ from heurlab.results.arranging import (
     found_values,
     in_order,
     names_in,
+    positions,
     stretches,
     with_best_found,
 )
@@ -30,7 +31,12 @@ from heurlab.results.schema import (
     measure_columns,
 )
 from heurlab.results.traces import Observations, Traces, improvements
-from heurlab.results.validation import check_records, check_summaries, check_value_summaries
+from heurlab.results.validation import (
+    check_names,
+    check_records,
+    check_summaries,
+    check_value_summaries,
+)
 from heurlab.support.notes import Kind, Note
 
 _REPEATED_SUMMARIES = Note(Kind.READ, "Published summaries that are given twice count once.")
@@ -62,15 +68,16 @@ def build_results(
     measures = measure_columns(() if runs is None else runs.columns)
     records = conform(runs, {**RECORDS, **measures})
     published = conform(summaries, SUMMARIES)
-    published_values = conform(value_summaries, VALUE_SUMMARIES).fill_nan(None)
+    published_values = conform(value_summaries, VALUE_SUMMARIES)
+    if published_values.height:
+        published_values = published_values.fill_nan(None)
+    check_names(records)
     parts = stretches(records)
     names = names_in("instance", (parts, published, published_values)).to_frame()
     described = names.join(conform(instances, INSTANCES).unique("instance"), "instance", "left")
     described = described.with_columns(pl.col("maximize").fill_null(maximize))
-    maximized = parts["instance"].is_in(described.filter("maximize")["instance"].implode())
-    sign = np.repeat(
-        np.where(maximized.fill_null(False).to_numpy(), -1.0, 1.0), parts["runs"].to_numpy()
-    )
+    sign = np.where(described["maximize"].to_numpy(), -1.0, 1.0)
+    sign = sign[positions(parts["instance"], described["instance"])].repeat(parts["runs"])
     only_answers = records["answer"].count() and observations and not observations.counts.any()
     if observations is None or only_answers:
         records, traces = _with_final_values(records, sign), Traces()
@@ -154,11 +161,13 @@ def assemble(
 ) -> Results:
     """Put the parts in the canonical order, and choose the default clock."""
     published = summaries.height + value_summaries.height
-    summaries, value_summaries = summaries.unique(), value_summaries.unique()
+    if published:
+        summaries, value_summaries = summaries.unique(), value_summaries.unique()
+        check_summaries(summaries)
+        check_value_summaries(value_summaries)
+        order = by_cell(instances)
+        summaries, value_summaries = summaries.sort(order), value_summaries.sort(order)
     repeated = published - summaries.height - value_summaries.height
-    check_summaries(summaries)
-    check_value_summaries(value_summaries)
-    order = by_cell(instances)
     records = in_order(records, instances)
     found = found_values(extreme_values(records), value_summaries)
     instances = with_best_found(instances, found)
@@ -168,8 +177,8 @@ def assemble(
         instances=instances,
         attributes=aligned_attributes(instances, attributes),
         parameters=aligned(names_in("algorithm", (found, summaries)), parameters),
-        summaries=summaries.sort(order),
-        value_summaries=value_summaries.sort(order),
+        summaries=summaries,
+        value_summaries=value_summaries,
         columns=columns,
         clock=_default_clock(records, traces),
         noted=(_REPEATED_SUMMARIES,) if repeated else (),

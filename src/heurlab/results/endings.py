@@ -44,7 +44,8 @@ def timeline_of(
 ) -> Timeline:
     """Resolve the records on `clock`, and stop every run at `cutoff` if there is one."""
     runs, time = _stated(records, clock), traces.on(clock)
-    final_cost, stop = records["value"].to_numpy() * sign, runs.stop
+    value = records["value"].to_numpy()
+    final_cost, stop = value * sign, runs.stop
     if runs.traced.any():
         runs = _with_trace_ends(runs, records, time, clock)
         stop = first_above(time, runs.start, runs.stop, np.nan_to_num(runs.budget, nan=np.inf))
@@ -53,10 +54,8 @@ def timeline_of(
     if records["value"].count():
         final_cost = _with(final_cost, runs.status == WRONG, np.inf)
     # An answer such as "infeasible" is the whole result of a run that has no solution to show.
-    answered = records["answer"].is_not_null().to_numpy() & ~np.isfinite(
-        records["value"].to_numpy()
-    )
-    success_time = _success_times(runs, records["value"].is_null().to_numpy(), answered, time)
+    answered = _is_given(records["answer"]) & ~np.isfinite(value)
+    success_time = _success_times(runs, ~_is_given(records["value"]), answered, time)
     length = _charged_lengths(runs, success_time)
     limit = _limits(runs, records, length)
     overran = ~runs.traced & (runs.length > runs.budget)
@@ -79,14 +78,15 @@ def timeline_of(
 
 
 def _stated(records: pl.DataFrame, clock: Clock) -> _Stated:
-    success = records["success"].set(records["status"].eq_missing("wrong"), False)
+    status = _filled(records["status"].to_physical(), _UNSTATED)
+    success = _filled(records["success"], _UNSTATED)
     return _Stated(
         length=_filled(records[length_column(clock)], np.nan),
         budget=_filled(records[budget_column(clock)], np.nan),
-        status=_filled(records["status"].to_physical(), _UNSTATED),
-        succeeded=success.fill_null(False).to_numpy(),
-        failed=~success.fill_null(True).to_numpy(),
-        traced=records["start"].is_not_null().to_numpy(),
+        status=status,
+        succeeded=(success == 1) & (status != WRONG),
+        failed=(success == 0) | (status == WRONG),
+        traced=_is_given(records["start"]),
         start=_filled(records["start"], 0),
         stop=_filled(records["stop"], 0),
     )
@@ -192,6 +192,12 @@ def _filled(column: pl.Series, absent: float) -> NDArray[Any]:
         return np.broadcast_to(absent, len(column))
     column = column.cast(pl.Int64 if isinstance(absent, int) else pl.Float64)
     return (column.fill_null(absent) if column.has_nulls() else column).to_numpy()
+
+
+def _is_given(column: pl.Series) -> Bools:
+    if 0 < column.count() < len(column):
+        return column.is_not_null().to_numpy()
+    return np.full(len(column), not column.has_nulls())
 
 
 def _with(values: Floats, chosen: Bools, others: Floats | float) -> Floats:

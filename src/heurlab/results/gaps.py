@@ -120,10 +120,13 @@ class GapScale:
 
     def _dwarfed(self, candidates: Bools) -> Bools:
         """The candidates whose reference is tiny beside most values of some algorithm."""
+        results = self.results
+        cost = results.timeline.final_cost
+        largest = float(max(np.fmax.reduce(cost, initial=0), -np.fmin.reduce(cost, initial=0)))
+        candidates = candidates & (_TINY_SHARE * largest > np.abs(self.reference))
         if not candidates.any():
             return candidates
-        results = self.results
-        size, first = np.abs(results.timeline.final_cost), results.cells["first"].to_numpy()
+        size, first = np.abs(cost), results.cells["first"].to_numpy()
         dwarfing = _TINY_SHARE * size > np.abs(self.reference)[results.instance_index]
         feasible = np.isfinite(size)
         counts = [

@@ -16,6 +16,7 @@ from heurlab.results.arranging import (
     found_values,
     in_order,
     names_in,
+    positions,
     stretches,
     united,
     with_best_found,
@@ -225,8 +226,8 @@ class Results:
     @cached_property
     def instance_index(self) -> Ints:
         """Per run, its row in `instances`."""
-        rows = self.cells["instance"].cast(pl.Enum(self.instances["instance"])).to_physical()
-        return rows.to_numpy().astype(np.int64)[self.cell_index]
+        rows = positions(self.cells["instance"], self.instances["instance"])
+        return np.repeat(rows, self.cells["runs"].to_numpy())
 
     @cached_property
     def sign(self) -> Floats:

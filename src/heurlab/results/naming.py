@@ -1,7 +1,9 @@
 """Finding the algorithms and instances that the user names."""
 
+import glob
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from fnmatch import fnmatchcase
 
 import polars as pl
 
@@ -31,9 +33,10 @@ def matching(pattern: str, names: Collection[str]) -> list[str]:
     """The names that fit, where * stands for anything. A name such as A* means only itself."""
     if pattern in names:
         return [pattern]
-    expression = ".*".join(map(pl.escape_regex, pattern.split("*")))
-    candidates = pl.Series(list(names), dtype=pl.String)
-    return candidates.filter(candidates.str.contains(f"(?s)^{expression}$")).to_list()
+    if "*" not in pattern:
+        return []
+    only_stars = "*".join(map(glob.escape, pattern.split("*")))
+    return [name for name in names if fnmatchcase(name, only_stars)]
 
 
 def pooling_notes(mapping: Mapping[str, str], names: Iterable[str]) -> list[Note]:

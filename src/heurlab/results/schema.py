@@ -1,6 +1,7 @@
 """The columns of the tables inside `Results`."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 import polars as pl
 
@@ -71,14 +72,17 @@ def measure_columns(names: Iterable[str]) -> Schema:
 
 def conform(frame: pl.DataFrame | None, schema: Schema) -> pl.DataFrame:
     """`frame` with exactly the schema's columns and types; absent columns are null."""
-    if frame is None:
+    if frame is None or not frame.width:
         return pl.DataFrame(schema=schema)
-    unknown = set(frame.columns) - set(schema)
-    if unknown:
+    given = set(frame.columns)
+    if unknown := given - set(schema):
         raise TypeError(f"not in the schema: {sorted(unknown)}")
-    if not frame.width:
-        return pl.DataFrame(schema=schema)
-    return frame.with_columns(
-        (pl.col(name) if name in frame.columns else pl.lit(None)).cast(dtype).alias(name)
+    return frame.select(
+        pl.col(name).cast(dtype) if name in given else _null(name, dtype)
         for name, dtype in schema.items()
-    ).select(*schema)
+    )
+
+
+@lru_cache(maxsize=256)
+def _null(name: str, dtype: pl.DataType) -> pl.Expr:
+    return pl.lit(None, dtype).alias(name)

@@ -8,23 +8,28 @@ from heurlab.results.traces import Traces
 from heurlab.support.errors import HeurlabError
 
 
+def check_names(records: pl.DataFrame) -> None:
+    if any(records[name].has_nulls() for name in CELL):
+        fault = pl.any_horizontal(pl.col(CELL).is_null())
+        _refuse(records, fault, "a run lacks its algorithm or instance", "Name both on every row.")
+
+
 def check_records(records: pl.DataFrame, traces: Traces) -> None:
-    unnamed = pl.any_horizontal(pl.col(CELL).is_null())
-    _refuse(records, unnamed, "a run lacks its algorithm or instance", "Name both on every row.")
     for clock in CLOCKS:
-        length, budget = pl.col(length_column(clock)), pl.col(budget_column(clock))
-        _refuse(
-            records,
-            (length < 0) | ~length.is_finite(),
-            "a run's time is negative or not a number",
-            "Correct it, or mark the run as failed.",
-        )
-        _refuse(
-            records,
-            (budget <= 0) | ~budget.is_finite(),
-            "a budget is not a positive number",
-            "Correct it, or leave it empty.",
-        )
+        if records[name := length_column(clock)].count():
+            _refuse(
+                records,
+                (pl.col(name) < 0) | ~pl.col(name).is_finite(),
+                "a run's time is negative or not a number",
+                "Correct it, or mark the run as failed.",
+            )
+        if records[name := budget_column(clock)].count():
+            _refuse(
+                records,
+                (pl.col(name) <= 0) | ~pl.col(name).is_finite(),
+                "a budget is not a positive number",
+                "Correct it, or leave it empty.",
+            )
     for times in traces.times.values():
         if (times < 0).any():
             row = int((times < 0).argmax())
@@ -75,7 +80,6 @@ def check_value_summaries(summaries: pl.DataFrame) -> None:
 
 
 def _refuse(frame: pl.DataFrame, fault: pl.Expr, cause: str, remedy: str) -> None:
-    faulty = frame.select(*CELL, fault=fault).filter("fault") if frame.height else frame
-    if faulty.height:
-        algorithm, instance, _ = faulty.row(0)
+    if (faulty := frame.select(fault).to_series()).any():
+        algorithm, instance = frame.filter(faulty).select(CELL).row(0)
         raise HeurlabError(f"For {algorithm} on {instance}, {cause}. {remedy}")

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from heurlab.analyses.shared.classes import attribute_of, classes_by, is_by_instance
+from heurlab.results.arranging import positions
 from heurlab.results.model import Results
 from heurlab.stats.arrays import Bools, Floats, Ints
 from heurlab.support.errors import HeurlabError
@@ -44,12 +45,12 @@ class Grid:
     @cached_property
     def row(self) -> Ints:
         """Per cell, its algorithm."""
-        return _positions(self.cells["algorithm"], self.algorithms)
+        return positions(self.cells["algorithm"], self.algorithms)
 
     @cached_property
     def column(self) -> Ints:
         """Per cell, its instance."""
-        return _positions(self.cells["instance"], self.instances)
+        return positions(self.cells["instance"], self.instances)
 
     @cached_property
     def pairs(self) -> tuple[Ints, Ints]:
@@ -86,7 +87,7 @@ class Grid:
         groups: dict[str | None, Ints] = {None: np.arange(len(self.instances))}
         if classes := classes_by(self.results, self.by):
             listed = pl.Series([name for names in classes.values() for name in names])
-            members = _positions(listed, self.instances)
+            members = positions(listed, self.instances)
             ends = np.cumsum([len(names) for names in classes.values()])
             groups.update(zip(classes, np.split(members, ends[:-1]), strict=True))
         return groups
@@ -154,7 +155,3 @@ class Grid:
         return [
             left_out(f"No {self.attribute} is known for {names}, which no class therefore holds.")
         ]
-
-
-def _positions(names: pl.Series, among: pl.Series) -> Ints:
-    return names.cast(pl.Enum(among)).to_physical().to_numpy().astype(np.int64)

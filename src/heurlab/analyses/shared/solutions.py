@@ -60,7 +60,8 @@ class Solutions:
             self._published[self.reading].to_numpy() if self.reading else np.full(cells, np.nan)
         )
         sizes = np.append(self.results.cells["runs"].to_numpy(), np.ones(cells, dtype=np.int64))
-        return Samples.sorting(np.append(self.state.cost, figures), sizes)
+        costs = np.append(self.state.cost, figures) if cells else self.state.cost
+        return Samples.sorting(costs, sizes)
 
     def costs(self, figure: Reduction | Literal["worst", "sd"]) -> Floats:
         """Per cell; NaN where a paper does not give it."""
