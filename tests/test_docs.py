@@ -1,13 +1,15 @@
 """Runs the examples of the manual and of the docstrings, and checks what the manual names.
 
 Each page runs in a scratch folder that holds `examples/` and the demo's store. A block opened
-with title="NAME" is written to that file first; one opened with `notest` is not run.
+with title="NAME" is written to that file first; one opened with `notest` is not run. Plain calls
+of `heurlab` share the page's process, since starting one takes longer than most of them.
 """
 
 import doctest
 import importlib
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -22,14 +24,23 @@ ROOT = Path(__file__).parent.parent
 SOURCE = ROOT / "src"
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(r"^```(\w+)([^\n]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+PLAIN_CALL = re.compile(r"""heurlab((?: +(?:[\w./=%,:-]+|"[\w ]*"))+)(?: +#.*)?""")
 PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
+def shell_block(code):
+    calls = [PLAIN_CALL.fullmatch(line) for line in code.splitlines()]
+    if not all(calls):
+        return [f"subprocess.run(['bash', '-euc', {code!r}], check=True)"]
+    run = "assert not importlib.import_module('heurlab.cli.main').main({})"
+    return [run.format(shlex.split(call[1])) for call in calls]
+
+
 def as_script(page):
     """The page as one Python program, so that its snippets share their names."""
-    lines = ["import pathlib, subprocess"]
+    lines = ["import importlib, pathlib, subprocess"]
     for language, remark, code in BLOCK.findall(page.read_text(encoding="utf-8")):
         if named := re.search(r'title="(.+?)"', remark):
             lines.append(f"pathlib.Path({named[1]!r}).parent.mkdir(parents=True, exist_ok=True)")
@@ -37,7 +48,7 @@ def as_script(page):
         elif "notest" in remark:
             continue
         elif language == "sh":
-            lines.append(f"subprocess.run(['bash', '-euc', {code!r}], check=True)")
+            lines += shell_block(code)
         elif language == "python":
             lines.append(code)
     return "\n".join(lines)

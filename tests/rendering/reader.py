@@ -24,15 +24,16 @@ class Reader:
     def __init__(self, browser):
         self.browser, self.evaluate, self.path = browser, browser.evaluate, None
 
-    def visit(self, path, width=1280):
-        """Drawing is slow, so a page that is open already only has its choices undone."""
+    def visit(self, path, width=1280, **labels):
+        """Drawing is slow, so a page that is open already only has its choices replaced."""
         self.browser.resize(width)
         if path == self.path:
-            self.click("#chosen button")
-            self.evaluate("() => scrollTo(0, 0)")
+            self.evaluate("() => document.querySelector('#chosen button').click()")
         else:
             self.follow(path.as_uri())
         self.path = path
+        self.choose(**labels)
+        self.evaluate("() => scrollTo(0, 0)")
         return self
 
     def follow(self, address):

@@ -150,8 +150,7 @@ def test_a_gap_and_a_time_pick_their_panels_and_rows(visit, report, data):
 
 
 def test_what_is_saved_is_what_is_shown_and_names_the_choice(visit, report):
-    page = visit(report)
-    page.choose(scope="i5")
+    page = visit(report, scope="i5")
     page.sort("quality-instances", "Mean")
     page.sort("quality-instances", "Mean")
     rows = page.saved_rows("quality-instances")
@@ -219,17 +218,15 @@ def test_a_cut_table_cannot_be_sorted_and_saves_with_a_note(visit, competition):
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="no pdftotext on the PATH")
 def test_print_says_what_is_chosen_and_what_is_folded(visit, competition):
-    page = visit(competition)
-    page.choose(scope="i0")
+    page = visit(competition, scope="i0")
     printed = page.printed()
     assert printed.startswith("Showing: i0.")
     assert f"{page.text('#compare-dominance h3')} (folded, so not printed)" in printed
 
 
 def test_a_link_carries_the_choices(visit, competition):
-    page = visit(competition)
+    page = visit(competition, scope="i0")
     page.hide(SOLVERS[0])
-    page.choose(scope="i0")
     page.follow(page.evaluate("() => location.href.split('#')[0]") + "&gap=0.777#runtime-instances")
     assert page.text("#chosen strong") == f"Showing: i0; without {SOLVERS[0]}."
     assert page.column("runtime-instances", 1) == SOLVERS[1:]
