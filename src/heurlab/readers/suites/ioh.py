@@ -93,10 +93,10 @@ def _load(
     improving = blocks.improvements(time, value, sign=-1 if presumed else 1)
     omitted = _omitted_by_index(scenario, blocks, improving)
     listable, infeasible = np.flatnonzero(~omitted), np.flatnonzero(omitted)
-    pairs = _paired(scenario, blocks, improving, listable)
+    pairs, best = _paired(scenario, blocks, improving, listable)
     paired = listable[pairs.blocks]
 
-    beside = Beside.of(blocks, paired, best_rows(scenario, blocks, pairs.entries, paired))
+    beside = Beside.of(blocks, paired, best)
     last_sample = sampling_end(blocks)
     lower, higher = (beside.beating(side, last_sample is not None) for side in (False, True))
     shown = suite.maximize
@@ -143,18 +143,30 @@ def _omitted_by_index(scenario: Scenario, blocks: Blocks, improving: Observation
     return np.asarray(infeasible & (not all_listed))
 
 
-def _paired(scenario: Scenario, blocks: Blocks, improving: Observations, chosen: Ints) -> Pairs:
+def _paired(
+    scenario: Scenario, blocks: Blocks, improving: Observations, chosen: Ints
+) -> tuple[Pairs, Ints]:
+    """Entries with the chosen blocks, and the best row of each pair."""
+    diagonal = np.arange(min(len(scenario.best), len(chosen)))
+    on_diagonal = best_rows(scenario, blocks, diagonal, chosen[diagonal])
+
+    def rows_of(entries: Ints, among_chosen: Ints) -> Ints:
+        if np.array_equal(entries, among_chosen):  # as in every sound file
+            return on_diagonal[entries]
+        return best_rows(scenario, blocks, entries, chosen[among_chosen])
+
     def has_best_row(entries: Ints, among_chosen: Ints) -> Bools:
-        return best_rows(scenario, blocks, entries, chosen[among_chosen]) >= 0
+        return rows_of(entries, among_chosen) >= 0
 
     logged, best, margin = outcomes(blocks, improving), scenario.best, margin_of(scenario.best)
     bests = [each[chosen] for each in logged.bests]
-    return pair_up(
+    pairs = pair_up(
         Listed(scenario.length, best - margin, best + margin, scenario.found),
         Logged(
             logged.end[chosen], bests, logged.found[chosen], logged.damaged[chosen], has_best_row
         ),
     )
+    return pairs, rows_of(pairs.entries, pairs.blocks)
 
 
 def _overlooked(blocks: Blocks, unpaired: Ints, last_sample: float | None) -> Ints:
