@@ -548,3 +548,25 @@ def test_a_column_headed_name_may_hold_the_algorithms(choices):
     runs = [(k, name, k * k + len(name) / 9) for k in range(1, 30) for name in ("A", "BB", "CCC")]
     results = first(choices(table("sudoku name time", runs), columns="value="))
     assert (results.algorithms, results.instances.height) == (("A", "BB", "CCC"), 29)
+
+
+def test_times_beside_an_unknown_column_are_offered_as_algorithms(choices):
+    rows = [(n, 100, 9 * n + 0.5, 4 * n + 0.5) for n in range(10, 60, 10)]
+    results = first(choices(table("n W rec_time iter_time", rows)))
+    assert (results.algorithms, results.has_values) == (("iter", "rec"), False)
+
+
+def test_values_that_never_change_between_runs_are_still_a_family(choices):
+    rows = [(run, 2.5 + run / 9, 294, 0.01 + run / 900, 333) for run in range(1, 9)]
+    found = choices(table("run A_время A_цена B_время B_цена", rows))
+    assert found["--columns 'value={algorithm}_цена'"].runs["value"].max() == 333
+
+
+def test_many_numbers_that_two_algorithms_share_name_instances_if_they_matter(read, choices):
+    def runs(sizes):
+        rows = [(a, 3 * k, s * rng.uniform(1, 1.2)) for a in "AB" for k, s in enumerate(sizes)]
+        return table("algorithm numer cost", rows)
+
+    rng = random.Random(2)
+    assert first(choices(runs([rng.uniform(50, 900) for _ in range(80)]))).instances.height == 80
+    assert read(runs([100] * 80)).instances.height == 1

@@ -79,3 +79,8 @@ def test_durations_past_a_day(read, cell):
 def test_whole_numbers_that_lose_digits(read, cell, is_noted):
     notes = read(f"algorithm,instance,cost\nA,i,{cell}\n").notes
     assert any("2^53" in note for note in notes) == is_noted
+
+
+def test_a_failure_in_place_of_the_time_outweighs_an_answer(read):
+    text = "solver,instance,time,result\nA,i,2,SAT\nA,j,PARSE,SAT\n"
+    assert read(text, status="PARSE=failed").runs["success"].to_list() == [True, False]

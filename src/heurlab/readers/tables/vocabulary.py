@@ -53,7 +53,7 @@ _HOW_MANY = "(?:(?:n|nb|no|num|number|total|function|fitness|used) (?:of )?)*"
 _ID = "(?: ?(?:name|id)| (?:no|nr|num|number|index|idx|file))?"
 _TIME = (
     "(?:(?:total|cpu|wall|clock|elapsed|run|running|exec|execution|solve|solving|solution|sol|comp"
-    "|computation|computing|search|user|real) ?)*(?:time|tempo|tiempo|temps|zeit|laufzeit)"
+    "|computation|computing|search|user|real|job) ?)*(?:time|tempo|tiempo|temps|zeit|laufzeit)"
     "(?: (?:taken|elapsed|spent|used|total|(?:de |d )?(?:exec|ejec|calc)\\w*))?"
     "|elapsed|duration|cpu|wall ?clock|rtime"
 )
@@ -104,7 +104,7 @@ _MEANINGS = [
     ("time", WEAK + 1, f"(?:(?:time|t|tempo) (?:to )?{_BEST}|best time|ttb){_UNIT}"),
     ("success", USUAL, "(?:is |target )?(?:success|successful|succeeded|solved|found|hit|reached)"),
     ("status", USUAL, "(?:run ?|solver |exit )?status|outcome|termination(?: reason)?"),
-    ("exit", USUAL, "(?:exit|return|ret) ?codes?|exit"),
+    ("exit", USUAL, "(?:exit|return|ret) ?codes?|exit ?(?:val|value)?"),
     ("answer", USUAL, "answer|verdict"),
     ("violation", USUAL, f"{_HOW_MANY}(?:constraint )?violations?"),
     ("timed_out", USUAL, "(?:is )?(?:timed ?out|censored)"),

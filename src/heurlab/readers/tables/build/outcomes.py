@@ -87,6 +87,7 @@ def _with_untimed_failed(
     complaint = (
         "is the time of a run that is marked as a success. Give its time, or mark it failed."
     )
-    table.refuse(untimed & success, column, complaint)
+    is_explained = _any([meant(table, use, k).is_in(FAILURES) for use, k in long.having("time")])
+    table.refuse(untimed & success & ~is_explained, column, complaint)
     table.note_rows(untimed & success.is_null(), "a run without a time counts as failed.", column)
     return success.set(untimed, False)

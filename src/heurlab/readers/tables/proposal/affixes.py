@@ -122,6 +122,7 @@ def _winners(draft: Draft, groups: Groups, candidates: list[Candidate]) -> list[
             measures = (matrix_of(draft.table, [*each.values()]) for each in groups.values())
             place = len(names) if all(map(are_close, measures)) else 0
             readings[place:place] = [naming(f"value={name}", rows) for name in turned]
+        readings[:0] = [naming("value=")] if "statistic" in hints else []
         fact = f"the value could be in {listing(map(repr, names), 8, 'or')}"
         raise draft.table.doubt(f"{fact}, or the runs may have only their times.", readings)
     return [replace(unknown[0], role="value"), *winners]

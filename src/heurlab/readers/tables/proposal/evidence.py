@@ -169,10 +169,10 @@ def alike(table: Table, columns: Sequence[int]) -> list[list[int]]:
     return list(map(list, groups))
 
 
-def has_even_levels(table: Table, column: int) -> bool:
+def has_even_levels(table: Table, column: int, least: int = 4) -> bool:
     """Each level comes about as often as any other, as those of a setting do."""
     counts = table.column(column).unique_counts().to_numpy()
-    return bool(counts.min() > 3 and counts.max() <= 1.25 * counts.min())
+    return bool(counts.min() >= least and counts.max() <= 1.25 * counts.min())
 
 
 def are_close(matrix: Floats) -> bool:

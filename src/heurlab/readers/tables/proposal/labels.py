@@ -68,6 +68,7 @@ def find_unnamed_instance(draft: Draft) -> None:
         if k == 0 or k < first_measure or _is_shared(draft, k)
         if _is_met_by_all(draft, k) and 4 * table.column(k).null_count() < table.height
     ]
+    texts.sort(key=lambda k: not table.varies(k, []))
     if texts and draft.seeks("algorithm"):  # instances outnumber algorithms
         texts.sort(key=lambda k: -table.column(k).n_unique())
     if texts:

@@ -23,7 +23,9 @@ def result_readings(draft: Draft, columns: Sequence[int], *if_wide: str) -> list
     values = [k for k in hints if k not in times]
     # What is the same for all runs on an instance describes it, and even levels were set.
     values = [k for k in values if not is_long or table.varies(k, instance)] or values
-    values = [k for k in values if not evidence.has_even_levels(table, k)] or values
+    even = [k for k in values if evidence.has_even_levels(table, k)]
+    grouped = [k for k in values if k not in even or not table.varies(k, [])]
+    values = [k for k in values if k not in even] or values
 
     def unlikeness(column: int) -> tuple[bool, ...]:
         is_label = 2 * len(set(table.sample(column))) <= len(table.sample(column))
@@ -33,9 +35,11 @@ def result_readings(draft: Draft, columns: Sequence[int], *if_wide: str) -> list
     own = [clocks[k] for k in clocks if table.headers[k] in table.unshared and len(clocks) == 1]
     alone = [naming(f"value={table.name(k)}", *own) for k in sorted(values, key=unlikeness)]
     timed = [naming(clock, "value=") for clock in clocks.values()]
-    values = [k for k in values if table.headers[k] not in table.unshared]
+    if times[1:] and not draft.has("algorithm") and not draft.has("time") and not table.unshared:
+        timed.insert(0, as_algorithms(table, times, "value=", role="time"))
+    grouped = [k for k in grouped if table.headers[k] not in table.unshared]
     close, loose = list[Arguments](), list[Arguments]()
-    groups = [] if draft.has("algorithm") else evidence.alike(table, values)
+    groups = [] if draft.has("algorithm") else evidence.alike(table, grouped)
     for group in sorted(groups, key=lambda group: all(hints[k] & ASIDE for k in group)):
         is_close = evidence.agree(evidence.matrix_of(table, group), 1.5)
         (close if is_close else loose).append(as_algorithms(table, group, *if_wide))
@@ -48,19 +52,21 @@ def result_readings(draft: Draft, columns: Sequence[int], *if_wide: str) -> list
     return [*alone[:first], *close, *alone[first:3], *timed[:2], *loose, *alone[3:], *timed[2:]]
 
 
-def as_algorithms(table: Table, group: Sequence[int], *besides: str) -> Arguments:
+def as_algorithms(
+    table: Table, group: Sequence[int], *besides: str, role: str = "value"
+) -> Arguments:
     """By a pattern, if these headers and no others share their first or last words."""
     matrix = evidence.matrix_of(table, group)
     is_twin = not (abs(matrix[:, :1] - matrix[:, 1:]) > 0).any(axis=0).all()  # exact algorithms
-    if len(group) > 2 and not is_twin and evidence.is_bound(matrix):
+    if len(group) > 2 and role == "value" and not is_twin and evidence.is_bound(matrix):
         group, besides = group[1:], (f"reference={table.name(group[0])}", *besides)
     words = [re.split(r"(?<=[\W_])|(?=[\W_])", table.headers[k]) for k in group]
     start, end = "".join(_shared(words)), "".join(_shared([w[::-1] for w in words])[::-1])
     fitting = [h for h in table.headers if h.startswith(start) and h.endswith(end)]
     is_apt = all(len(h) > len(start + end) and (start + end or not role_of(h)) for h in fitting)
     if len(fitting) == len(group) and is_apt:
-        return naming(f"value={start}{{algorithm}}{end}", *besides)
-    return naming(*(f"value={table.name(k)}" for k in group), *besides)
+        return naming(f"{role}={start}{{algorithm}}{end}", *besides)
+    return naming(*(f"{role}={table.name(k)}" for k in group), *besides)
 
 
 def headerless_readings(table: Table, columns: Sequence[int]) -> list[Arguments]:

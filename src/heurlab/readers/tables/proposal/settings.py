@@ -131,7 +131,7 @@ def _candidates(rows: Rows, columns: list[int]) -> list[int]:
         levels = table.column(k).n_unique()
         # Many numbers that come unevenly often are outcomes.
         is_free = levels > _MOST_LEVELS and table.is_numeric(k) and not role_of(table.headers[k])
-        return 1 < levels <= most and (not is_free or has_even_levels(table, k))
+        return 1 < levels <= most and (not is_free or has_even_levels(table, k, 2))
 
     return [k for k in columns if has_levels(k) and max(map(len, table.sample(k))) <= LONGEST_NAME]
 
@@ -316,5 +316,7 @@ def _check_failures(draft: Draft, frame: pl.DataFrame, column: int) -> None:
         words = [[f"{level}=success" for level in group] for group in groups]
         readings = [{"columns": f"status={name}", "status": [*w, "*=failed"]} for w in words]
         readings += [ignore] if len(sound) == found.height or draft.has("status", "budget") else []
+    if any(word == "*" for word, _ in draft.options.statuses):  # its words would clash with these
+        readings = [ignore]
     fact = f"{name!r} ({listing(found['level'])}) may say that a run failed."
     raise table.doubt(fact, readings)
