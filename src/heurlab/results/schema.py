@@ -10,6 +10,7 @@ from heurlab.results.clocks import CLOCKS, budget_column, last_row_column, lengt
 Schema = Mapping[str, pl.DataType]
 
 STATUS = pl.Enum(["finished", "timeout", "crashed", "wrong"])
+UNNAMED_INSTANCE = "instance"  # where the data names none
 CELL = ("algorithm", "instance")
 MEASURE = "measure:"  # before a measure's name, which could be that of another column
 

@@ -460,8 +460,9 @@ def test_a_family_among_columns_of_one_scale_is_offered(choices):
     assert tuple("ABC") in [results.algorithms for results in found.values()]
 
 
-def test_numbered_runs_under_each_algorithm(choices):
+def test_numbered_runs_under_each_algorithm(choices, read):
     rows = [(*row, *row[::-1]) for row in costs(3)]
+    assert len(read(wide("zadanie GA_5 GA_20 GA_50 SA_5 SA_20 SA_50", rows)).algorithms) == 6
     results = first(choices(wide("zadanie GA_1 GA_2 GA_3 SA_1 SA_2 SA_3", rows)))
     assert (results.algorithms, set(results.cells["runs"])) == (("GA", "SA"), {3})
 

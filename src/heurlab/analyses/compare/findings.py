@@ -13,6 +13,7 @@ from heurlab.analyses.compare.lead_findings import (
 )
 from heurlab.analyses.shared.pairs import OVERALL
 from heurlab.analyses.shared.wording import against_control, by_outcome, few_names, names_or_share
+from heurlab.results.schema import UNNAMED_INSTANCE
 from heurlab.support.wording import count, listing, p_clause
 
 
@@ -71,7 +72,7 @@ def _opening(contest: Contest, clause: str) -> str:
     shared = contest.paired.filter(OVERALL)["instances"]
     where = "over the instances that each pair shares"
     if len(instances) == 1:
-        where = f"on {instances[0]}"
+        where = "on the one instance" if instances[0] == UNNAMED_INSTANCE else f"on {instances[0]}"
     elif shared.n_unique() == 1:
         noun = "instance" if shared[0] == len(instances) else "shared instance"
         where = f"over {count(shared[0], noun)}"

@@ -19,7 +19,7 @@ from heurlab.readers.tables.proposal.draft import Draft
 from heurlab.readers.tables.proposal.path_names import name_from_paths
 from heurlab.readers.tables.proposal.proposing import draft_of
 from heurlab.readers.tables.proposal.reviewing import check_exact, reviewed
-from heurlab.readers.tables.proposal.wide import check_own_names
+from heurlab.readers.tables.proposal.stack_checks import check_own_names
 from heurlab.readers.tables.recipe import Recipe
 from heurlab.readers.tables.showing import columns_of, sentence_of, shape_of
 from heurlab.readers.tables.vocabulary import LABELS, ROLES, role_of

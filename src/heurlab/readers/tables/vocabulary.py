@@ -15,6 +15,7 @@ ROLES = (
     *("mean", "sd", "success_rate", "runs", "best", "mean_value", "sd_value"),
     *("parameter", "measure", "answer", "feasible", "violation", "ignore"),
 )
+OUTCOMES = ("success", "status", "timed_out", "exit", "answer", "feasible", "violation")
 # A header 'best' or 'measure' means something else.
 _OWN_HEADERS = frozenset(ROLES[: ROLES.index("best")])
 TITLE = "table title"  # heads the column that holds the titles of stacked tables

@@ -6,9 +6,16 @@ from dataclasses import replace
 
 from heurlab.readers.tables.proposal.draft import BY_HEADER, Draft, naming
 from heurlab.readers.tables.proposal.evidence import are_close, are_scattered, matrix_of
-from heurlab.readers.tables.proposal.measures import OUTCOMES, Candidate, choose_measures
+from heurlab.readers.tables.proposal.measures import Candidate, choose_measures
 from heurlab.readers.tables.recipe import Block, Use
-from heurlab.readers.tables.vocabulary import WEAK, hints_of, meaning, role_of, run_numbers
+from heurlab.readers.tables.vocabulary import (
+    OUTCOMES,
+    WEAK,
+    hints_of,
+    meaning,
+    role_of,
+    run_numbers,
+)
 from heurlab.support.wording import listing
 
 # Per measure, as its wording and the form of its headers: the column of each name.

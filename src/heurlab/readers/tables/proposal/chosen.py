@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from heurlab.readers.tables.patterns import Pattern, placeholder_role
+from heurlab.readers.tables.proposal.competitors import competitors
 from heurlab.readers.tables.proposal.draft import BY_USER, Draft
-from heurlab.readers.tables.proposal.wide import competitors
 from heurlab.readers.tables.recipe import Use
 from heurlab.readers.tables.vocabulary import LABELS, ROLES, clock_of, role_of
 from heurlab.support.errors import HeurlabError

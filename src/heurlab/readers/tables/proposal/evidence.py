@@ -22,6 +22,10 @@ def sample_of(frame: pl.DataFrame) -> pl.DataFrame:
     return frame.filter(pl.col("instance").is_in(names)).head(10 * SAMPLE)
 
 
+def varies(frame: pl.DataFrame, column: int, groups: list[str]) -> bool:
+    return bool(frame.select((pl.col(str(column)).n_unique().over(groups) > 1).any()).item())
+
+
 def matrix_of(table: Table, columns: Sequence[int]) -> Floats:
     """The first rows as numbers, with NaN for other cells."""
     return table.head(MOST_ROWS).roughly(*columns).to_numpy().reshape(len(columns), -1).T.copy()

@@ -10,14 +10,13 @@ from heurlab.readers.tables.cells.table import FILE
 from heurlab.readers.tables.proposal.draft import Draft
 from heurlab.readers.tables.proposal.numbered_files import check_run_numbers
 from heurlab.readers.tables.recipe import Use
-from heurlab.results.schema import CELL
+from heurlab.results.schema import CELL, UNNAMED_INSTANCE
 from heurlab.support.notes import Kind, Note, Remedy
 from heurlab.support.wording import listing
 
 _RUN = re.compile(r"(?i)(?:^|[_\- .])(?:seed|run|rep|trial)[_\- =]?\d+(?=$|[_\- .])")
 _EXTENSION = re.compile(r"\.[A-Za-z]\w{0,7}$")
 _JOINT = re.compile(r"([-_])")
-_UNNAMED = "instance"
 _REMEDY = Remedy("Name them otherwise", "names", "{algorithm}/{instance}.csv")
 
 Parts = tuple[str, ...]
@@ -49,7 +48,7 @@ def name_from_paths(drafts: Sequence[Draft], with_sheets: bool) -> None:
 
 
 def _note(found: Mapping[str, Sequence[str]]) -> Note:
-    is_shared = len(found) > 1 and found["instance"][0] == _UNNAMED
+    is_shared = len(found) > 1 and found["instance"][0] == UNNAMED_INSTANCE
     roles = ["algorithm"] if is_shared else found
     said = [f"the {role} ({listing(dict.fromkeys(found[role]), 4)})" for role in roles]
     shared = " All runs are taken to be on one instance." if is_shared else ""
@@ -109,8 +108,8 @@ def algorithms_and_instances(paths: Sequence[Parts]) -> tuple[list[str], list[st
         first, last = _joined(levels[:-1]), levels[-1]
         return (last, first) if are_numbered(first) and not are_numbered(last) else (first, last)
     if not levels:
-        return [path[-1] for path in paths], [_UNNAMED] * len(paths)
-    return _split_names(levels[0]) or (levels[0], [_UNNAMED] * len(paths))
+        return [path[-1] for path in paths], [UNNAMED_INSTANCE] * len(paths)
+    return _split_names(levels[0]) or (levels[0], [UNNAMED_INSTANCE] * len(paths))
 
 
 def are_numbered(names: Sequence[str]) -> bool:

@@ -1,13 +1,13 @@
-"""Unused columns that tell runs apart: a setting, a part of the instance, or a failure."""
+"""Unused columns that tell runs apart: a setting, or a part of the instance."""
 
 from collections.abc import Sequence
 
 import polars as pl
 
 from heurlab.readers.tables.build.runs import RUN, Rows, is_orderly
-from heurlab.readers.tables.cells.words import FAILURES, outcome_of
 from heurlab.readers.tables.proposal.draft import BY_CELLS, BY_HEADER, Draft, naming
-from heurlab.readers.tables.proposal.evidence import has_even_levels, sample_of
+from heurlab.readers.tables.proposal.evidence import has_even_levels, sample_of, varies
+from heurlab.readers.tables.proposal.failure_flags import check_failures
 from heurlab.readers.tables.vocabulary import (
     LONGEST_NAME,
     WEAK,
@@ -25,7 +25,6 @@ from heurlab.support.wording import listing
 _MOST_LEVELS, _MOST_COLUMNS = 50, 60
 _OF_INSTANCES = ("attribute", "dimension", "instance")
 _OF_SETTINGS = (None, "index", "algorithm", "metric", *_OF_INSTANCES)
-_LEVEL = pl.col("level")
 
 
 def check_titles(draft: Draft, rows: Rows) -> None:
@@ -43,7 +42,7 @@ def check_runs_apart(draft: Draft, rows: Rows, time: str | None) -> None:
         return
     frame = _sample(rows, rows.numbered, columns)
     varying = [
-        k for k in columns if frame[str(k)].n_unique() <= _MOST_LEVELS and _varies(frame, k, [RUN])
+        k for k in columns if frame[str(k)].n_unique() <= _MOST_LEVELS and varies(frame, k, [RUN])
     ]
     named = [k for k in draft.headed(*_OF_INSTANCES) if not rows.long.table.is_numeric(k)]
     if sizes := [k for k in (*named, *draft.headed("dimension")) if k in varying]:
@@ -77,7 +76,7 @@ def check_pooled_runs(draft: Draft, rows: Rows) -> None:
     frame = rows.numbered if draft.recipe.traced else rows.frame
     frame = _sample(rows, frame, [*columns, *numbers, *limits])
     if draft.recipe.traced:
-        columns = [k for k in columns if not _varies(frame, k, [RUN])]
+        columns = [k for k in columns if not varies(frame, k, [RUN])]
         frame = frame.unique(RUN, keep="last", maintain_order=True)
     result = pl.col("value" if "value" in frame.columns else rows.lengths[0])
     frame = frame.with_columns(result=result * (-1 if draft.options.maximize else 1))
@@ -87,7 +86,7 @@ def check_pooled_runs(draft: Draft, rows: Rows) -> None:
         raise table.doubt(fact, [_joining(draft, [k]), as_runs])
     is_guessed = instance is not None and instance.why == BY_CELLS
     is_unnamed = _is_from_path(draft, "algorithm") and "algorithm" not in draft.settled
-    varying = [k for k in columns if _varies(frame, k, list(CELL))]
+    varying = [k for k in columns if varies(frame, k, list(CELL))]
     designed = [k for k in varying if _is_designed(frame, k, list(CELL))]
     shared = [] if run else [k for k in varying if _is_shared(frame, k)]
     designed = sorted({*designed, *shared})
@@ -115,7 +114,7 @@ def check_pooled_runs(draft: Draft, rows: Rows) -> None:
         if settings := sorted({*crossed, *([] if draft.recipe.traced else limits)}):
             raise _doubt(draft, settings, "between runs that would be pooled")
     for k in columns if not draft.recipe.traced else ():
-        _check_failures(draft, frame.with_columns(level=pl.col(str(k)).fill_null("")), k)
+        check_failures(draft, frame.with_columns(level=pl.col(str(k)).fill_null("")), k)
 
 
 def _describes_instances(header: str) -> bool:
@@ -140,17 +139,13 @@ def _independent(frame: pl.DataFrame, columns: Sequence[int], groups: Sequence[s
     """Without a column that follows from the others, as a year does from a version."""
     kept = list(columns)
     for k in reversed(columns):
-        if not _varies(frame, k, [*groups, *(str(other) for other in kept if other != k)]):
+        if not varies(frame, k, [*groups, *(str(other) for other in kept if other != k)]):
             kept.remove(k)
     return kept
 
 
 def _sample(rows: Rows, frame: pl.DataFrame, columns: Sequence[int]) -> pl.DataFrame:
     return sample_of(frame.with_columns(rows.long.table.text(k) for k in columns))
-
-
-def _varies(frame: pl.DataFrame, column: int, groups: list[str]) -> bool:
-    return bool(frame.select((pl.col(str(column)).n_unique().over(groups) > 1).any()).item())
 
 
 def _is_designed(frame: pl.DataFrame, column: int, groups: list[str]) -> bool:
@@ -166,7 +161,7 @@ def _is_designed(frame: pl.DataFrame, column: int, groups: list[str]) -> bool:
         .group_by("algorithm")
         .agg(pl.mean("even"), pl.max("levels"), pl.sum("rows"))
     )
-    found = found.join(uses.group_by("algorithm").agg(all=_LEVEL.n_unique()), "algorithm")
+    found = found.join(uses.group_by("algorithm").agg(all=pl.col("level").n_unique()), "algorithm")
     # Levels that differ from instance to instance count if every algorithm meets them.
     meetings = frame.group_by("instance", "level").agg(met=pl.col("algorithm").n_unique())
     is_shared = 1 < frame["algorithm"].n_unique() <= 1.1 * meetings["met"].to_numpy().mean()
@@ -232,7 +227,8 @@ def _doubt(draft: Draft, settings: Sequence[int], where: str) -> DoubtError:
         joined = [k for k, role in zip(settings, roles, strict=True) if role == "instance"]
         pairs = [f"{role}={n}" for n, role in zip(names, roles, strict=True) if role != "instance"]
         readings.append(_joining(draft, joined, *pairs) if joined else naming(*pairs))
-    if instance and instance.spelled and _is_from_path(draft, "algorithm"):
+    may_swap = any(table.varies(k, []) for k in draft.columns("instance"))
+    if instance and instance.spelled and may_swap and _is_from_path(draft, "algorithm"):
         swapped, place = f"algorithm={instance.spelled[0]}", 1 if texts else 0
         if instance.why == BY_CELLS:
             readings.insert(place, naming(swapped))
@@ -273,50 +269,3 @@ def _roles(draft: Draft, column: int, may_name: bool, settings: Sequence[int]) -
 def _are_crossed(draft: Draft, first: int, second: int) -> bool:
     pairs = draft.table.cells.select(str(first), str(second)).unique()
     return pairs.height > 0.6 * pairs[:, 0].n_unique() * pairs[:, 1].n_unique()
-
-
-def _check_failures(draft: Draft, frame: pl.DataFrame, column: int) -> None:
-    """A flag or a few words, where some runs are suspiciously good or suspiciously slow."""
-    table, name, has_values = draft.table, draft.table.name(column), draft.has("value")
-    is_flag = table.is_flag(column)
-    has_failures = "success" in frame.columns and not frame["success"].all()
-    if (
-        not (is_flag or not (has_values or has_failures or table.is_numeric(column)))
-        or draft.stacks
-    ):
-        return
-    if draft.has("feasible" if has_values else "success") or not _varies(
-        frame, column, ["algorithm"]
-    ):
-        return
-    if frame["level"].n_unique() > 6 or not (is_flag or _varies(frame, column, ["instance"])):
-        return
-    result = pl.col("result")
-    frame = frame.filter(result.is_finite(), _LEVEL != "") if has_values else frame
-    within = ["instance"] if has_values else [pl.lit(0)]
-    share = ((result.rank() - 0.5) / result.count()).over(within)
-    is_best, is_capped = result == result.min().over(within), result >= 0.95 * result.max()
-    levels = frame.with_columns(share=share, best=is_best, capped=is_capped).group_by("level")
-    found = levels.agg(pl.mean("share", "best", "capped")).drop_nulls().sort("share", "level")
-    if found.height < 2 or found["share"][-1] - found["share"][0] < 0.3:
-        return
-    best, ignore = found["level"][0], naming(f"ignore={name}")
-    readings: list[Arguments]
-    if has_values:
-        # The best values may be marked as optimal, and then they tie.
-        if outcome_of(best) not in FAILURES and found["best"][0] == 1:
-            return
-        readings = [
-            {"columns": f"feasible={name}", "status": [f"{best}=failed", "*=success"]},
-            ignore,
-        ]
-    else:
-        sound = found.filter(pl.col("capped") < 0.5)["level"].to_list()
-        groups = [sound] if len(sound) < found.height else [sound[:-1], sound[1:]]
-        words = [[f"{level}=success" for level in group] for group in groups]
-        readings = [{"columns": f"status={name}", "status": [*w, "*=failed"]} for w in words]
-        readings += [ignore] if len(sound) == found.height or draft.has("status", "budget") else []
-    if any(word == "*" for word, _ in draft.options.statuses):  # its words would clash with these
-        readings = [ignore]
-    fact = f"{name!r} ({listing(found['level'])}) may say that a run failed."
-    raise table.doubt(fact, readings)
