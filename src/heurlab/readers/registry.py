@@ -25,7 +25,9 @@ _IOH_INFO = rb"(?=[^\n]*\b(algInfo|maximization) *=|.*IOHprofiler_f)"
 # A file belongs to the first format that matches it.
 FORMATS = (
     Format("suites.ioh", rb'\s*\{.*"function_id"\s*:', r"IOHprofiler_f[^/]*\.json$"),
-    Format("suites.ioh_legacy", b"(?=%b)%b" % (_INFO_LINE, _IOH_INFO), r"IOHprofiler_f[^/]*\.info$"),
+    Format(
+        "suites.ioh_legacy", b"(?=%b)%b" % (_INFO_LINE, _IOH_INFO), r"IOHprofiler_f[^/]*\.info$"
+    ),
     Format("suites.coco", _INFO_LINE, r"bbobexp[^/]*\.info$"),
     Format("suites.unlisted", rb'% f\w* evaluation|%\s+% index|"function eval|evaluations raw_y'),
     Format("aslib", rb"(?=\s*[%@]).*@attribute\s+\W?runstatus", r"algorithm_runs\.arff$"),

@@ -63,9 +63,11 @@ def agreed(labels: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def in_order(records: pl.DataFrame, instances: pl.DataFrame) -> pl.DataFrame:
-    """By cell, and then by label. A run without one gets its number within its cell."""
-    parts = stretches(records)
+def in_order(records: pl.DataFrame, parts: pl.DataFrame, instances: pl.DataFrame) -> pl.DataFrame:
+    """By cell, and then by label. A run without one gets its number within its cell.
+
+    `parts` are the records' `stretches`.
+    """
     row = positions(parts["algorithm"], names_in("algorithm", [parts]))
     cell = row * instances.height + positions(parts["instance"], _natural_order(instances))
     order = np.argsort(cell, kind="stable")
@@ -101,10 +103,10 @@ def found_values(records: pl.DataFrame, value_summaries: pl.DataFrame) -> pl.Dat
     return pl.concat([found, value_summaries.select(*CELL, value=pl.coalesce("best", "mean"))])
 
 
-def extreme_values(records: pl.DataFrame) -> pl.DataFrame:
-    """The lowest and the highest finite value of each stretch of runs."""
-    parts, value = stretches(records), records["value"].to_numpy()
-    finite, first = np.where(np.isinf(value), np.nan, value), parts["first"].to_numpy()
+def extreme_values(records: pl.DataFrame, parts: pl.DataFrame) -> pl.DataFrame:
+    """The lowest and the highest finite value in each of the records' `stretches`."""
+    value, first = records["value"].to_numpy(), parts["first"].to_numpy()
+    finite = np.where(np.isinf(value), np.nan, value) if np.isinf(value).any() else value
     ends = (end.reduceat(finite, first) for end in (np.fmin, np.fmax))
     return pl.concat(parts[list(CELL)].hstack([pl.Series("value", end)]) for end in ends)
 

@@ -168,8 +168,9 @@ def assemble(
         order = by_cell(instances)
         summaries, value_summaries = summaries.sort(order), value_summaries.sort(order)
     repeated = published - summaries.height - value_summaries.height
-    records = in_order(records, instances)
-    found = found_values(extreme_values(records), value_summaries)
+    parts = stretches(records)
+    found = found_values(extreme_values(records, parts), value_summaries)
+    records = in_order(records, parts, instances)
     instances = with_best_found(instances, found)
     return Results(
         records=records,

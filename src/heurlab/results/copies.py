@@ -21,7 +21,7 @@ def without_copies(
     Single runs are never compared, since good solvers often agree. A copy without labels is kept,
     with a doubt.
     """
-    if files.n_unique() < 2:
+    if files.min() == files.max():
         return records, []
     names = records.select(*CELL, label=pl.when("labelled").then("run"), file=files)
     is_shared = pl.col("file").n_unique().over(*CELL, "label") > 1

@@ -159,7 +159,7 @@ class Results:
         check_value_summaries(value_summaries)
         return replace(
             self,
-            records=in_order(rename(self.records), instances),
+            records=in_order(rename(self.records), rename(self.cells), instances),
             instances=instances,
             attributes=aligned(instances["instance"], agreed(rename(self.attributes))),
             parameters=agreed(rename(self.parameters)).sort("algorithm"),
