@@ -1,4 +1,5 @@
 import fcntl
+import gc
 import os
 
 import numpy as np
@@ -9,6 +10,7 @@ from hypothesis import HealthCheck, settings
 import heurlab
 from heurlab.cli.main import main
 
+gc.set_threshold(50_000)  # as the command does, which some tests run in this process anyway
 settings.register_profile(
     "seeded",
     derandomize=True,

@@ -10,6 +10,7 @@ import pytest
 
 import heurlab
 from heurlab.analyses.answer import Layout
+from heurlab.cli.main import main
 from heurlab.rendering.display import display
 from heurlab.rendering.latex import latex_table
 from heurlab.rendering.latex_text import escape
@@ -36,6 +37,13 @@ def page_rows(page, name):
     return [[re.sub(r"<.*?>", "", cell) for cell in row] for row in rows]
 
 
+@pytest.fixture(scope="module")
+def reported(trace_table):
+    data = trace_table(["ils", "tabu", "walk"])
+    assert not main(["report", str(data), "-o", str(data.with_name("r.html"))])
+    return data, data.with_name("r.html").read_text(encoding="utf-8")
+
+
 @pytest.mark.parametrize(
     ("question", "table", "exact", "heading", "scale"),
     [
@@ -44,14 +52,13 @@ def page_rows(page, name):
     ],
 )
 def test_terminal_json_latex_and_page_agree(
-    command, trace_table, tmp_path, question, table, exact, heading, scale
+    command, reported, question, table, exact, heading, scale
 ):
-    data = trace_table(["ils", "tabu", "walk"])
+    data, page = reported
     text, document, latex = (
         command(question, data, "--format", form)[1] for form in ("text", "json", "latex")
     )
-    command("report", data, "-o", tmp_path / "r.html")
-    page, answer = (tmp_path / "r.html").read_text(encoding="utf-8"), json.loads(document)
+    answer = json.loads(document)
     title = getattr(heurlab, question)(data).layouts[table].title
     rows = text_rows(text, title)
     assert rows == latex_rows(latex, title) == page_rows(page, f"{question}-{table}")
