@@ -199,3 +199,7 @@ def test_quoted_cells_may_run_over_many_lines(read, rows, ending):
     lines = [f"{name},i,{k},{tour},{tour}" for k, name in enumerate("ABC")]
     results = read("\n".join(["solver,problem,cost,xs,ys", *lines]) + ending)
     assert rows(results) == [("A", "i", 0), ("B", "i", 1), ("C", "i", 2)]
+
+
+def test_positions_that_leave_no_numbers_are_refused(refusal):
+    assert "no header" in refusal("a,1\nb,2\n", columns="algorithm=1,instance=2")

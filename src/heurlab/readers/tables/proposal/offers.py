@@ -71,6 +71,8 @@ def as_algorithms(
 
 def headerless_readings(table: Table, columns: Sequence[int]) -> list[Arguments]:
     numeric = [k for k in columns if table.is_numeric(k)]
+    if not numeric:
+        return []
     # Only a time has a unit, as in 2.5s.
     times = [k for k in numeric if table.sample(k)[0].endswith("s")][:1]
     values = [k for k in numeric if [k] != times]
@@ -117,7 +119,7 @@ def _labelled_readings(
     between = [k for k in numeric if texts[0] < k < texts[-1]]
     values = [k for k in numeric if k not in between]
     values.sort(key=lambda k: evidence.has_even_levels(table, k))
-    measures = [[f"value={k + 1}", *timed] for k in values[:5]] or [timed]
+    measures = [[f"value={k + 1}", *timed] for k in values[:5]] or [timed] * len(timed)
     if status:  # then runs are judged by their times, which are never negative
         clocks = timed or [f"time={k + 1}" for k in values if not (table.roughly(k) < 0).any()]
         measures[:0] = [[clock, "value="] for clock in clocks[:1]]
