@@ -571,3 +571,9 @@ def test_many_numbers_that_two_algorithms_share_name_instances_if_they_matter(re
     rng = random.Random(2)
     assert first(choices(runs([rng.uniform(50, 900) for _ in range(80)]))).instances.height == 80
     assert read(runs([100] * 80)).instances.height == 1
+
+
+def test_a_named_objective_beside_a_column_that_goes_its_own_way(choices, read):
+    rows = [(a, 300 + 997 * k % 900) for k, (a, _, _) in enumerate(costs(4))]
+    assert "--columns value=SPT_makespan" in choices(wide("instance SPT_makespan Δ", rows))
+    assert len(read(wide("instance SPT_makespan LPT", [r[:2] for r in costs(4)])).algorithms) == 2

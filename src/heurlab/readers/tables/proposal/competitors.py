@@ -15,6 +15,7 @@ from heurlab.readers.tables.proposal.draft import Draft, naming
 from heurlab.readers.tables.proposal.offers import result_readings
 from heurlab.readers.tables.proposal.path_names import are_numbered
 from heurlab.readers.tables.vocabulary import (
+    USUAL,
     hints_of,
     role_of,
     run_numbers,
@@ -142,6 +143,9 @@ def _are_measures(draft: Draft, label: str, columns: list[int], matrix: Floats) 
         return True
     if not 1 < len(columns) <= evidence.MOST_COMPARED or evidence.are_close(matrix):
         return False
+    are_worded = {bool(hints_of(header, USUAL) & {"value", "attribute"}) for header in headers}
+    if len(are_worded) > 1 and evidence.families(matrix) != [list(range(len(columns)))]:
+        return True
     # 'skill_level' and 'max_load' are phrases, but 'tabu_short' and 'tabu_long' are a family.
     words = Counter(word for header in headers for word in words_of(header).split())
     phrases = (
