@@ -23,6 +23,10 @@ def is_cautioned(results):
         "algorithm,instance,value\nA,maxcut_1,1\nA,maxcut_2,5\n",
         "alg,fitness\nRANDOMSEARCH,-5\nRANDOMSEARCH,-6\nGA,-3\nGA,-2\n",
         "instance,dp fitness,bb fitness,GA fitness\ni,9,9,7\nj,8,8,5\nk,6,6,5\n",
+        "n,DP,GA\n50,24,23\n60,55,41\n70,90,77\n80,99,99\n",
+        "instance,Simple Greedy,Local Search\ni,24,26\nj,55,61\nk,90,97\n",
+        "instance,A_val,B_val,Best\ni,24,26,26\nj,61,55,61\nk,90,97,97\n",
+        "algorithm,instance,result,relative_error\nA,i,9,0\nB,i,8,0.1\nA,j,5,0.2\nB,j,6,0\n",
     ],
 )
 def test_a_sign_of_maximising_is_asked_about(choices, text):
@@ -80,19 +84,6 @@ def test_a_direction_that_nothing_confirms_stands_beside_the_verdict(
     (tmp_path / "runs.csv").write_text(text)
     noted = heurlab.read(tmp_path / "runs.csv", **options).noted
     assert any(note.decisive and note.remedy.option == "maximize" for note in noted) == is_said
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "n,DP,GA\n50,24,23\n60,55,41\n70,90,77\n80,99,99\n",
-        "instance,Simple Greedy,Local Search\ni,24,26\nj,55,61\nk,90,97\n",
-        "instance,A_val,B_val,Best\ni,24,26,26\nj,61,55,61\nk,90,97,97\n",
-        "algorithm,instance,result,relative_error\nA,i,9,0\nB,i,8,0.1\nA,j,5,0.2\nB,j,6,0\n",
-    ],
-)
-def test_the_stronger_method_or_the_best_value_lies_higher(choices, text):
-    assert list(choices(text)) == ["--maximize", "--minimize"]
 
 
 def test_an_exact_method_that_lies_lower_confirms_the_direction(read):
