@@ -81,9 +81,9 @@ def _check_placeholders(draft: Draft, rows: Rows) -> None:
         marks += [low] if failed.fill_null(False).all() else []
     for end in (end for end in (low, high) if abs(end) >= 99_999):
         is_round = re.fullmatch("10*|9+", f"{abs(end):.15g}".partition("e")[0])
-        rest = np.abs(numbers[np.isfinite(numbers) & (numbers != end)]).max(initial=0)
-        is_special = is_round or abs(end) > 1e308 or abs(end) in _LARGEST_INTEGERS
-        marks += [end] if is_special and 0 < 100 * rest < abs(end) else []
+        if is_round or abs(end) > 1e308 or abs(end) in _LARGEST_INTEGERS:
+            rest = np.abs(numbers[np.isfinite(numbers) & (numbers != end)]).max(initial=0)
+            marks += [end] if 0 < 100 * rest < abs(end) else []
     said = {word for word, _ in draft.options.statuses}
     for mark in marks:
         cell = table.text(column).filter(values == mark)[0]
