@@ -129,7 +129,10 @@ class Axis:
         return _percent if self.quantity.percent else _number
 
     def _holds(self, values: Floats) -> bool:
-        return not values.size or (self.low <= values.min() and values.max() <= self.high)
+        # For the few points of most curves, this is thrice as fast as `min` and `max`.
+        return not values.size or (
+            self.low <= values.item(values.argmin()) and values.item(values.argmax()) <= self.high
+        )
 
     @cached_property
     def _span(self) -> tuple[float, float]:

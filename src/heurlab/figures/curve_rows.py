@@ -34,10 +34,10 @@ def curve_rows(plot: Curves, names: Sequence[str], panels: Mapping[str, Panel]) 
 def _extended(plot: Curves, curve: Curve, axis: Axis) -> Curve:
     x, y, (start, end) = curve.x, curve.y, axis.ends
     if plot.from_zero and (y[0] > 0 or x[0] > start):
-        x, y = np.append(start, x), np.append(0, y)
+        x, y = np.concatenate([[start], x]), np.concatenate([[0], y])
     if plot.open_ended and x[-1] < end:
-        x, y = np.append(x, end), np.append(y, y[-1])
-    return replace(curve, x=x, y=y)
+        x, y = np.concatenate([x, [end]]), np.concatenate([y, y[-1:]])
+    return curve if x is curve.x else replace(curve, x=x, y=y)
 
 
 def _lines(

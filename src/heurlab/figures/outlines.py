@@ -52,7 +52,7 @@ class Outline:
         if not self.steps:
             along, up = (np.interp(spots, travelled, each) for each in (along, up))
             return {"x": x.position(along), "y": y.position(up)}
-        step = np.minimum(np.searchsorted(travelled, spots, side="right"), len(along) - 1)
+        step = np.minimum(travelled.searchsorted(spots, "right"), len(along) - 1)
         reach = along[step - 1] + spots - travelled[step - 1]
         # A marker that would fall on a riser goes to its end, which is a point of the curve.
         level = reach < along[step]
@@ -106,6 +106,6 @@ def thinned(x: Floats, y: Floats, resolution: int, steps: bool = True) -> Ints:
 
 def _changes(values: Floats) -> Bools:
     """Whether each differs from the one before; the first does."""
-    changes = np.ones(len(values), dtype=bool)
-    changes[1:] = values[1:] != values[:-1]
+    changes = np.empty(len(values), dtype=bool)
+    changes[:1], changes[1:] = True, values[1:] != values[:-1]
     return changes

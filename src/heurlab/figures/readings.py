@@ -4,6 +4,7 @@ import json
 import math
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -26,7 +27,7 @@ def reading_rows(
 ) -> pl.DataFrame:
     """A strip runs from x to x2. It `says` where it reads, and then the value for each name."""
     grids = cache(_round_values)
-    parts, texts = [], []
+    parts, texts = [], list[str]()
     for name, panel in panels.items():
         own = {
             each.variant if plot.variants else each.algorithm: each
@@ -45,7 +46,7 @@ def reading_rows(
                     for text, y in fits
                 ]
             columns.append(said)
-        texts += [text for strip in zip(*columns, strict=True) for text in strip]
+        texts += chain.from_iterable(zip(*columns, strict=True))
         edges = panel.x.position(_edges(panel.x.share(at), plot, panel.x))
         # A panel of one algorithm goes when that is hidden.
         owner = next(iter(own.values())).algorithm if plot.variants else None
@@ -108,7 +109,7 @@ def _values(curve: Curve | None, plot: Curves, at: Floats, axis: Axis) -> list[s
         return [_NO_VALUE] * len(at)
     values = curve.at(at, plot.joins)
     said, known = axis.texts(values), ~np.isnan(values)
-    for k in np.flatnonzero(~known).tolist():
+    for k in (~known).nonzero()[0].tolist():
         said[k] = _NO_VALUE
     if curve.sampled:
         nearest = curve.x[np.minimum(curve.x.searchsorted(at), len(curve.x) - 1)]

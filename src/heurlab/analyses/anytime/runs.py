@@ -119,12 +119,10 @@ class TimedRuns:
         """The best cost of each run (rows) at each time (columns); `times` may have rows too."""
         runs = np.arange(len(self.length)) if runs is None else runs
         times = np.broadcast_to(times, (len(runs), times.shape[-1]))
-        costs, line = np.empty(times.shape), self.line
+        costs = np.empty(times.shape)
         # Block by block, so that the traces being searched stay in the processor's cache.
         for block in blocks(*times.shape):
-            chosen = runs[block, None]
-            part = replace(line, start=line.start[chosen], stop=line.stop[chosen])
-            costs[block] = part.costs_at(times[block])
+            costs[block] = self.line.costs_of(runs[block, None], times[block])
         return costs
 
     def gaps_at(self, times: Floats, runs: Ints | None = None) -> Floats:

@@ -29,7 +29,7 @@ class Steps:
         return Steps(x, self.at(x, before))
 
     def at(self, x: Floats, before: float) -> Floats:
-        return np.append(before, self.y)[np.searchsorted(self.x, x, side="right")]
+        return np.concatenate([[before], self.y])[self.x.searchsorted(x, "right")]
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def distribution(values: Floats, weights: Floats) -> Steps:
     """The weight at or below each finite value."""
     finite = np.isfinite(values)
     x, which = np.unique(values[finite], return_inverse=True)
-    reached = np.cumsum(np.bincount(which, weights[finite], len(x)), dtype=np.float64)
+    reached = np.bincount(which, weights[finite], len(x)).cumsum(dtype=np.float64)
     return Steps(x, reached.round(12))
 
 

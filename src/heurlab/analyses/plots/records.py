@@ -82,7 +82,7 @@ class Curve:
         if joins == "linear":
             y = np.interp(x, self.x, self.y)
         elif joins == "step-after":
-            y = self.y[np.searchsorted(self.x, x, side="right") - 1]
+            y = self.y[self.x.searchsorted(x, "right") - 1]
         else:
             y = self.y[np.minimum(np.searchsorted(self.x, x), len(self.x) - 1)]
         return np.where((x >= self.x[0]) & (x <= self.x[-1]), y, np.nan)
