@@ -4,10 +4,10 @@ import codecs
 import unicodedata
 from dataclasses import dataclass
 
+import chardet
+
 from heurlab.support.errors import HeurlabError
 from heurlab.support.notes import Kind, Note, Remedy
-
-_PLAIN_BYTES = bytes([*b"\t\n\r", *range(32, 127)])
 
 
 class NotTextError(HeurlabError):
@@ -22,7 +22,15 @@ class Decoded:
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
     """The text of the file `name`, in the user's encoding or else the one that chardet finds."""
-    encoding = encoding or _detected(data)
+    encoding = (
+        encoding
+        or chardet.detect(
+            data,
+            encoding_era=chardet.EncodingEra.MODERN_WEB,
+            max_bytes=len(data) + 1,
+            prefer_superset=True,
+        )["encoding"]
+    )
     if encoding is None:
         raise NotTextError(
             f"{name} is damaged, or is not text. If it is text, name its encoding, "
@@ -41,17 +49,6 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
         ) from None
     plain = unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
     return Decoded(plain, None if is_utf8 else encoding)
-
-
-def _detected(data: bytes) -> str | None:
-    # Printable ASCII leaves nothing to detect, and chardet would load its language models.
-    if not data.translate(None, _PLAIN_BYTES):
-        return "ascii"
-    import chardet
-
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1, prefer_superset=True)
-    return found["encoding"]
 
 
 def encoding_note(files: str, encoding: str) -> Note:

@@ -66,8 +66,7 @@ def build_results(
     `algorithm` and one per parameter.
     """
     measures = measure_columns(() if runs is None else runs.columns)
-    # Columns in many chunks take twice as long to compare and to put in order.
-    records = conform(runs, {**RECORDS, **measures}).rechunk()
+    records = conform(runs, {**RECORDS, **measures})
     published = conform(summaries, SUMMARIES)
     published_values = conform(value_summaries, VALUE_SUMMARIES)
     if published_values.height:

@@ -577,3 +577,10 @@ def test_a_named_objective_beside_a_column_that_goes_its_own_way(choices, read):
     rows = [(a, 300 + 997 * k % 900) for k, (a, _, _) in enumerate(costs(4))]
     assert "--columns value=SPT_makespan" in choices(wide("instance SPT_makespan Δ", rows))
     assert len(read(wide("instance SPT_makespan LPT", [r[:2] for r in costs(4)])).algorithms) == 2
+
+
+def test_many_rounded_numbers_tie_at_their_top_by_chance(read):
+    rng = random.Random(1)
+    rows = [[round(rng.uniform(100, 110), 2) for _ in "ABCDEFGH"] for _ in range(1500)]
+    assert sum(row.count(110) for row in rows) >= 3
+    assert read(wide("instance A B C D E F G H", rows)).has_values

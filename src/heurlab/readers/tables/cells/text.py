@@ -91,9 +91,7 @@ class TextFiles:
         layout, region = batch.layout, self._region
         cells = _parsed(batch)
         kept = [name for name in cells.columns if name.isdigit()][region.left : region.right]
-        # Not `select`, which would copy every column into one chunk.
-        renumbered = (cells[name].alias(str(k)) for k, name in enumerate(kept))
-        cells = pl.DataFrame([cells[FILE], cells[LINE], *renumbered])
+        cells = cells.select(FILE, LINE, *(pl.col(c).alias(str(k)) for k, c in enumerate(kept)))
         names = (layout.header.names + ("",) * len(kept))[: len(kept)]
         table = Table(
             names, cells, tuple(batch.names), None, layout.separator, self._decimal, batch.notes

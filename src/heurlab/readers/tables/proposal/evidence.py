@@ -87,10 +87,11 @@ def limit_of(times: Floats) -> float | None:
     """The round number at which times pile up, and beyond which they do not go."""
     times = times[np.isfinite(times)]
     limit = float(f"{times.max(initial=0):.2g}")
-    piled, before = (times >= limit).sum(), ((times < limit) & (times >= 0.8 * limit)).sum()
-    # Finely measured times do not tie by chance.
-    is_tie = (times == limit).sum() >= 3 and rounding_of(times) < 0.05
-    is_pile = 3 <= piled < len(times) and (piled > 2 * before or is_tie)
+    piled, near = (times >= limit).sum(), times[(times < limit) & (times >= 0.8 * limit)]
+    # Finely measured times tie by chance no more often at the limit than just below it.
+    by_chance = np.unique(near, return_counts=True)[1].max(initial=1)
+    is_tie = (times == limit).sum() > 2 * by_chance and rounding_of(times) < 0.05
+    is_pile = 3 <= piled < len(times) and (piled > 2 * len(near) or is_tie)
     is_end = limit >= 10 and times.max() <= 1.01 * limit
     return limit if is_pile and is_end and len(np.unique(times)) > 3 else None
 
