@@ -581,6 +581,6 @@ def test_a_named_objective_beside_a_column_that_goes_its_own_way(choices, read):
 
 def test_many_rounded_numbers_tie_at_their_top_by_chance(read):
     rng = random.Random(1)
-    rows = [[round(rng.uniform(100, 110), 2) for _ in "ABCDEFGH"] for _ in range(1500)]
+    rows = [[round(rng.uniform(100, 110), 2) for _ in range(20)] for _ in range(1500)]
     assert sum(row.count(110) for row in rows) >= 3
-    assert read(wide("instance A B C D E F G H", rows)).has_values
+    assert read(wide(" ".join(["instance", *(f"c{k}x" for k in range(20))]), rows)).has_values
