@@ -105,8 +105,9 @@ def limited(matrix: Floats) -> list[tuple[int, int]]:
 
 def leading_sizes(matrix: Floats) -> int:
     """How many columns of whole numbers come before measured ones, which they do not resemble."""
-    wholes = list(map(are_whole, matrix.T))
-    sizes = wholes.index(False) if False in wholes else 0
+    sizes = next((k for k, column in enumerate(matrix.T) if not are_whole(column)), 0)
+    if not sizes:
+        return 0
     measured = matrix[:, sizes:][:, np.isfinite(matrix[:, sizes:]).any(axis=0)]
     if len(matrix) < 3 or measured.shape[1] < 2 or any(map(are_whole, measured.T)):
         return 0

@@ -101,8 +101,8 @@ def _hinted(draft: Draft, role: str) -> list[int]:
     return [
         k
         for k in draft.headed(None)
-        if hints_of(table.headers[k], USUAL) == {role} and not is_best(table.headers[k])
         if _holds_names(table, k)
+        if hints_of(table.headers[k], USUAL) == {role} and not is_best(table.headers[k])
         if role == "instance" or 1 < table.column(k).n_unique() < table.height
     ]
 
