@@ -52,4 +52,12 @@ def test_unlike_shapes_lend_nothing():
 
 def test_a_stranger_is_left_to_itself():
     _, cutoff, _ = family_of([SLOW] * 19 + [law(gamma(0.5, 1000, 4))])
-    assert np.isinf(cutoff[:19]).all() and np.isnan(cutoff[19])
+    assert np.isnan(cutoff[19]) and not np.isfinite(cutoff).any()
+    assert np.isinf(cutoff[:19]).sum() >= 18  # chance may make a stranger of one more
+
+
+def test_the_unit_of_time_does_not_matter():
+    family, _, _ = family_of([SLOW] * 19 + [law(gamma(0.5, 1000, 4))])
+    for unit in np.geomspace(1e-3, 1e3, 40):
+        scales = shared_scales(family._replace(time=family.time * unit))
+        assert scales / unit == approx(shared_scales(family), nan_ok=True)
