@@ -584,3 +584,138 @@ def test_many_rounded_numbers_tie_at_their_top_by_chance(read):
     rows = [[round(rng.uniform(100, 110), 2) for _ in range(20)] for _ in range(1500)]
     assert sum(row.count(110) for row in rows) >= 3
     assert read(wide(" ".join(["instance", *(f"c{k}x" for k in range(20))]), rows)).has_values
+
+
+def timed_runs(seed, instances=4, runs=2):
+    rng = random.Random(seed)
+    return [
+        (name, f"p{k}", rng.randrange(100, 200), round(rng.uniform(1, 9), 5))
+        for name in "AB"
+        for k in range(instances)
+        for _ in range(runs)
+    ]
+
+
+def test_a_run_that_has_a_row_for_each_operation_is_asked_about(choices):
+    rows = [(*run, 70 + k, step) for k, run in enumerate(timed_runs(1)) for step in range(5)]
+    found = choices(table("algorithm instance cost time numer krok", rows))
+    assert [each.runs.height for each in found.values()] == [16, 80]
+    assert sorted(first(found).runs["value"]) == sorted(run[2] for run in timed_runs(1))
+
+
+def test_rows_that_were_pasted_twice_count_once(read, choices):
+    found = choices(table("algorithm instance cost time", timed_runs(2) * 2))
+    assert [each.runs.height for each in found.values()] == [16, 32]
+    seeded = [(*run, k % 2) for k, run in enumerate(timed_runs(2))]
+    results = read(table("algorithm instance cost time seed", seeded * 2))
+    assert results.runs.height == 16
+    assert any("counts once" in note for note in results.notes)
+
+
+@pytest.mark.parametrize("times", [(0.015625, 0.03125), (1, 2), (3600.001, 3600.002)])
+def test_runs_on_a_coarse_clock_are_no_copies(read, times):
+    rows = [(a, f"p{k}", 100 + k, t) for a in "AB" for k in range(4) for t in times * 3]
+    assert read(table("algorithm instance cost time", rows)).runs.height == 48
+
+
+def test_failure_codes_among_the_values(choices):
+    rows = [(*run, "ok") for run in timed_runs(3)] + [("A", "p0", -2, 60, "timeout")]
+    (found,) = choices(table("algorithm instance cost time status", rows)).values()
+    assert found.runs["value"].min() >= 100 and found.runs["value"].is_infinite().sum() == 1
+
+
+def test_small_values_do_not_hide_a_placeholder(choices):
+    rows = [("AB"[k % 2], k // 2, value) for k, value in enumerate([1, 7, -1, 8, -1, 9, 4, -1])]
+    assert first(choices(table("algorithm instance cost", rows))).runs["value"].min() == 1
+
+
+def test_a_flag_named_after_success(choices):
+    rows = [(a, i, time, i != "p1") for a, i, _, time in timed_runs(4)]
+    found = first(choices(table("algorithm instance time path_found", rows)))
+    assert found.runs["success"].sum() == 12
+
+
+def test_penalised_runs_that_are_marked_infeasible_stay_failures(read):
+    rows = [(a, i, cost * (1 + 99 * (t > 6)), t <= 6) for a, i, cost, t in timed_runs(5, runs=4)]
+    values = read(table("algorithm instance cost battery_feasible", rows)).runs["value"]
+    assert sorted(values.filter(values.is_finite())) == sorted(r[2] for r in rows if r[3])
+
+
+def test_a_flag_in_an_unknown_language_is_offered_both_ways(choices):
+    rows = [(a, i, cost * (1 + 99 * (t > 6)), t <= 6) for a, i, cost, t in timed_runs(5, runs=4)]
+    found = choices(table("algorithm instance cost poprawne", rows))
+    counted = [each.runs["value"].is_finite().sum() for each in found.values()]
+    sound = sum(row[3] for row in rows)
+    assert counted == [32 - sound, sound, 32]
+
+
+def test_equal_values_point_to_the_times(read):
+    rows = [(7 * k + 3, 1.5 + k, 7 * k + 3, 0.2 + k) for k in range(6)]
+    results = read(wide("instance A_obj A_time B_obj B_time", rows))
+    assert any("Compare their times" in note for note in results.notes)
+    unequal = read(table("algorithm instance cost time", timed_runs(6)))
+    assert not any("Compare their times" in note for note in unequal.notes)
+
+
+def test_names_under_the_header_of_a_statistic_are_a_setting(choices):
+    rows = [(*run[:3], ("greedy", "lp")[k % 2]) for k, run in enumerate(timed_runs(7))]
+    assert len(first(choices(table("algorithm instance cost lower_bound", rows))).algorithms) == 4
+
+
+def test_a_number_for_each_row_names_no_algorithm(choices):
+    rows = [(k + 1, i, a, cost) for k, (a, i, cost, _) in enumerate(timed_runs(8))]
+    assert first(choices(table("config_id instance kodowanie cost", rows))).algorithms == ("A", "B")
+
+
+def test_a_kind_of_algorithm_names_no_instance(read):
+    rows = [("DP", "exact", 10), ("MIP", "exact", 10), ("GA", "heuristic", 12)]
+    assert read(table("method type cost", rows)).instances.height == 1
+
+
+def test_sizes_in_a_wide_table_are_offered_together_as_the_instance(choices):
+    rng = random.Random(9)
+    rows = [
+        (k, a, b, *(round(a * b * rng.uniform(1, 1.2), 2) for _ in "AB"))
+        for k in range(2)
+        for a in (10, 20, 40)
+        for b in (3, 9)
+    ]
+    found = first(choices(table("instance agenci bloki A_cost B_cost", rows)))
+    assert (found.algorithms, found.instances.height) == (("A", "B"), 12)
+
+
+def test_a_reference_among_the_names_of_a_pattern(read):
+    text = wide("instance BKS_cost GA_cost SA_cost", [(min(r) - 1, *r) for r in costs(1, 5, 2)])
+    results = read(text, columns="value={algorithm}_cost")
+    assert results.algorithms == ("GA", "SA") and results.instances["reference"].count() == 5
+    assert len(read(text, columns="value={algorithm}_cost,reference=").algorithms) == 3
+
+
+def test_a_measure_of_two_words_is_not_split(read, choices):
+    rows = [(round(a), 1.5, round(b), 2.5) for a, b in costs(2, 6, 2)]
+    found = choices(wide("instance A_max_found A_time B_max_found B_time", rows))
+    trailing = found["--columns 'value={algorithm}_max_found'"]
+    leading = read(wide("instance solution_size_A time_A solution_size_B time_B", rows))
+    for results in (trailing, leading):
+        assert results.algorithms == ("A", "B") and results.runs["length"].count() == 12
+
+
+def test_a_column_that_lacks_only_a_name_is_not_left_out(choices):
+    found = first(choices(wide("file result swap_result shift_result", costs(3))))
+    assert len(found.algorithms) == 3
+
+
+def test_one_optimizer_for_all_rows_may_be_a_setting(choices):
+    rows = [("cobyla", *row) for row in costs(4, 6, 2)]
+    found = first(choices(wide("dataset optimizer qaoa_makespan ilp_makespan", rows)))
+    assert found.algorithms == ("ilp", "qaoa")
+
+
+def test_a_tuned_number_among_fixed_settings_without_a_header(choices):
+    rows = [
+        (f"tai{k}.dat", "SA", "moves", moves, "false", cost)
+        for k, row in enumerate(costs(5, 5))
+        for moves, cost in zip((1, 2, 4), row, strict=True)
+    ]
+    found = first(choices(table("", rows)))
+    assert (found.algorithms, found.instances.height) == (("1", "2", "4"), 5)

@@ -34,11 +34,16 @@ class Recipe:
     uses: tuple[Use, ...] = ()
     unused: Mapping[int, str] = field(default_factory=dict)  # why, by column
     attributes: tuple[int, ...] = ()  # columns that turned out constant within each instance
-    summary_rows: tuple[int, ...] = ()  # averages and totals, which are left out
+    left_out: tuple[int, ...] = ()  # the rows of averages, totals and copies
     traced: bool = False  # the rows that agree in algorithm, instance and run are one trace
     restarts: bool = False  # a time that goes back opens another trace
     budget: float | None = None  # the limit that the times show, where no column states one
     tool: str | None = None  # the program whose layout this is
+
+    @property
+    def columns(self) -> list[int]:
+        """Those that have a use."""
+        return list(dict.fromkeys(k for use in self.uses for k in use.columns))
 
     @property
     def is_published(self) -> bool:

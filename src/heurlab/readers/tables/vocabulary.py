@@ -207,6 +207,12 @@ def is_stage(name: str) -> bool:
     return re.fullmatch(_STAGES, words_of(name)) is not None
 
 
+def names_success(header: str) -> bool:
+    """'path_found' does, but 'limit_reached' may say the opposite."""
+    words = words_of(header)
+    return bool(re.search(r"(?<!\bnot) (?:found|solved|success(?:ful)?|completed)$", words))
+
+
 def is_objective_name(header: str) -> bool:
     return (
         re.search(r"\b(?:cost|obj|objective|fitness)(?: val| value)?$", words_of(header))

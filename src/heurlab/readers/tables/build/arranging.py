@@ -30,8 +30,8 @@ class LongTable:
 
 def arranged(table: Table, recipe: Recipe, where: Where) -> LongTable:
     """`where` holds the conditions that name a role, such as the algorithm in a wide table."""
-    if recipe.summary_rows:
-        table = table.filter(~pl.int_range(pl.len()).is_in(recipe.summary_rows))
+    if recipe.left_out:
+        table = table.filter(~pl.int_range(pl.len()).is_in(recipe.left_out))
     placed = []
     for use in recipe.uses:
         if not use.blocks and use.origin != "headers":

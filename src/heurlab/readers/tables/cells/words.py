@@ -19,7 +19,7 @@ _YES = "true|t|yes|y|1|wahr|vrai|verdadero|verdadeiro|ja|oui|si|sim"
 _NO = "false|f|no|n|0|falsch|faux|falso|nein|non|nao|não"
 _SOLVED = (
     "ok|success|successful|succeeded|solved|sat|unsat|satisfiable|unsatisfiable|opt|optimal"
-    "|optimum|optimumfound|optimalsolution|allsolutions"
+    "|optimum|optimumfound|optimalsolution|allsolutions|solutionfound"
     "|finished|done|complete|completed|converged|found|hit|target"
     "|targetreached|reached|pass|passed|correct|verified|✓|✔"
 )

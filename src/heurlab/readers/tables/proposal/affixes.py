@@ -46,6 +46,8 @@ def stack_affixed(draft: Draft, label: str, competitors: list[int]) -> None:
         len(groups) == 1 and draft.seeks("value") and (has_own or set(competitors) - claimed)
     )
     is_long = (runs is None and label == "run") or (has_own and label != "algorithm")
+    if label != "algorithm" and runs is None and not has_own:
+        _check_lone_algorithm(draft, groups)
     if groups and not is_chance and not is_long:
         label, texts = ("run", dict(zip(names, runs, strict=True))) if runs else (label, {})
         _stack(draft, _winners(draft, groups, _candidates(groups, label)), groups, label, texts)
@@ -72,12 +74,29 @@ def stack_companions(draft: Draft) -> None:
     )
 
 
+def _check_lone_algorithm(draft: Draft, groups: Groups) -> None:
+    """One 'optimizer' in all rows may be a setting of the algorithms that the headers name."""
+    table, named = draft.table, draft.columns("algorithm")
+    valued = [
+        (form, [*each.values()]) for (w, form), each in groups.items() if role_of(w) == "value"
+    ]
+    is_open = not {"algorithm", "value"} & draft.settled and len(table.files) == 1
+    if valued and named and is_open and draft.has("instance") and not table.varies(named[0], []):
+        form, columns = valued[0]
+        alone = (naming(f"value={table.name(k)}") for k in columns)
+        wide = naming("algorithm=", f"value={_pattern(form, 'algorithm')}")
+        fact = f"{table.names(columns)} may be algorithms, or different measures."
+        raise table.doubt(fact, [wide, *alone])
+
+
 def _pattern(form: str, label: str) -> str:
     return form.replace(_NAME, f"{{{label}}}")
 
 
 def _candidates(groups: Groups, label: str) -> list[Candidate]:
-    return [Candidate(w, _pattern(form, label), min(c.values())) for (w, form), c in groups.items()]
+    """Those that the most names have come first."""
+    fullest = sorted(groups.items(), key=lambda group: -len(group[1]))
+    return [Candidate(w, _pattern(form, label), min(c.values())) for (w, form), c in fullest]
 
 
 def _stack(
@@ -159,7 +178,27 @@ def _known_groups(draft: Draft, joint: re.Pattern[str] = _JOINT) -> Groups:
             if role_of(wording) in _MEASURES and is_name:
                 groups[wording, form].setdefault(name, k)
                 break
-    return _shared(groups)
+    return _with_whole_wordings(_shared(groups))
+
+
+def _with_whole_wordings(groups: Groups) -> Groups:
+    """Beside 'GA time', the measure in 'GA max found' is 'max found', and the name no 'GA max'."""
+    known = [{name.casefold() for name in columns} for columns in groups.values()]
+    return dict(_moved(key, columns, known) or (key, columns) for key, columns in groups.items())
+
+
+def _moved(
+    key: tuple[str, str], columns: dict[str, int], known: list[set[str]]
+) -> tuple[tuple[str, str], dict[str, int]] | None:
+    (wording, form), first = key, next(iter(columns))
+    is_leading = form.startswith(_NAME)
+    for joint in _JOINT.finditer(first):
+        before, after = ("", first[joint.start() :]) if is_leading else (first[: joint.end()], "")
+        names = {name.removeprefix(before).removesuffix(after): k for name, k in columns.items()}
+        if names.keys().isdisjoint(columns) and set(map(str.casefold, names)) in known:
+            whole = f"{after[len(joint[0]) :]} {wording}" if after else f"{wording} {before}"
+            return (whole.strip(" _-.:/"), form.replace(_NAME, before + _NAME + after)), names
+    return None
 
 
 def _other_groups(draft: Draft, known: Groups, names: list[str], competitors: list[int]) -> Groups:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from heurlab.readers.tables.patterns import Pattern, placeholder_role
 from heurlab.readers.tables.proposal.competitors import competitors
-from heurlab.readers.tables.proposal.draft import BY_USER, Draft
+from heurlab.readers.tables.proposal.draft import BY_HEADER, BY_USER, Draft
 from heurlab.readers.tables.recipe import Use
 from heurlab.readers.tables.vocabulary import LABELS, ROLES, clock_of, role_of
 from heurlab.support.errors import HeurlabError
@@ -102,6 +102,11 @@ def _take_pattern(draft: Draft, role: str, text: str, why: str) -> None:
     found = {k: texts for k, texts in found.items() if texts.get("run", "").isdigit()} or found
     if not found:
         raise table.unknown_column(f"--columns {role}={text}", text)
+    known = [k for k, texts in found.items() if role_of(texts.get("algorithm", "")) == "reference"]
+    if len(known) == 1 < len(found) and role != "ignore" and "reference" not in draft.settled:
+        del found[known[0]]  # BKS_cost beside GA_cost
+        if role in ("value", "best") and draft.seeks("reference"):
+            draft.assign("reference", known, BY_HEADER)
     columns = {tuple(sorted(_by_role(texts).items())): k for k, texts in found.items()}
     if role == "ignore":
         draft.leave(found, "you left it out")

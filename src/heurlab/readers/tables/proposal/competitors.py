@@ -162,7 +162,9 @@ def _measures_doubt(draft: Draft, label: str, columns: list[int], matrix: Floats
     has_times = any("time" in hints_of(table.headers[k]) for k in columns)
     if (len(wholes) == 1 or label == "instance") and not has_times and not is_own:
         roles = ["value", "time"] if wholes == {False} and label == "algorithm" else ["value"]
-        readings[2:2] = [naming(f"{role}={{{label}}}") for role in roles]
+        is_timed = "time" in roles and evidence.limit_of(matrix) is not None
+        place, roles = (0, roles[::-1]) if is_timed else (2, roles)
+        readings[place:place] = [naming(f"{role}={{{label}}}") for role in roles]
     if label == "algorithm" and not draft.has("instance") and evidence.lies_on_its_side(matrix):
         readings[:0] = map(partial(_turned, table), _names_before(draft, columns)[:1])
     return table.doubt(f"{table.names(columns)} may be {label}s, or different measures.", readings)

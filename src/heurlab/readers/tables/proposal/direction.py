@@ -19,7 +19,9 @@ _GAINS = (
     "hv|hypervolume|accuracy|profits?|reward|auc|score|maximi[sz]e|higher is better"
     "|lucro|beneficio|ganancia|gewinn|zysk|revenue|utility"
 )
-_PROBLEMS = r"knap\w*|mochila|m?kp|max ?cut|(?:max ?)?clique|one ?max|orienteering"
+_PROBLEMS = (
+    r"knap\w*|mochila|m?kp|max ?cut|(?:max ?)?clique|one ?max|orienteering|diversity|mdg|gkd"
+)
 _GAPS = "gaps?|a?rpd|(?:pct|rel) dev|rel(?:ative)? error|desv\\w*"
 _LOSSES = f"{_GAPS}|cost[eo]?|custo|loss|error|regret|makespan|length|distance|time"
 _BLIND = re.compile(r"(?:rand(?:om)?|aleatori[oa]|aleatoire) ?(?:search|sampling|walk)?\d?")

@@ -27,8 +27,7 @@ class Draft:
     @property
     def open(self) -> list[int]:
         """The columns that may yet get a role."""
-        used = (k for use in self.recipe.uses for k in use.columns)
-        taken = {*self.recipe.unused, *self.recipe.attributes, *used}
+        taken = {*self.recipe.unused, *self.recipe.attributes, *self.recipe.columns}
         return [k for k in self.table.columns if k not in taken]
 
     @property

@@ -5,6 +5,7 @@ import polars as pl
 from heurlab.readers.tables.cells.words import FAILURES, outcome_of
 from heurlab.readers.tables.proposal.draft import Draft, naming
 from heurlab.readers.tables.proposal.evidence import varies
+from heurlab.readers.tables.vocabulary import names_success
 from heurlab.support.errors import Arguments
 from heurlab.support.wording import listing
 
@@ -32,18 +33,25 @@ def check_failures(draft: Draft, frame: pl.DataFrame, column: int) -> None:
     is_best, is_capped = result == result.min().over(within), result >= 0.95 * result.max()
     levels = frame.with_columns(share=share, best=is_best, capped=is_capped).group_by("level")
     found = levels.agg(pl.mean("share", "best", "capped")).drop_nulls().sort("share", "level")
+    ignore = naming(f"ignore={name}")
+    fact = f"{name!r} ({listing(found['level'])}) may say that a run failed."
+    if is_flag and not (has_values or has_failures) and names_success(table.headers[column]):
+        raise table.doubt(fact, [naming(f"success={name}"), ignore])
     if found.height < 2 or found["share"][-1] - found["share"][0] < 0.3:
         return
-    best, ignore = found["level"][0], naming(f"ignore={name}")
+    best = found["level"][0]
     readings: list[Arguments]
     if has_values:
         # The best values may be marked as optimal, and then they tie.
         if outcome_of(best) not in FAILURES and found["best"][0] == 1:
             return
+        # A failure may look good, but it may also carry a penalty.
+        failures = found["level"] if outcome_of(best) == "solved" else [best]
         readings = [
-            {"columns": f"feasible={name}", "status": [f"{best}=failed", "*=success"]},
-            ignore,
+            {"columns": f"feasible={name}", "status": [f"{level}=failed", "*=success"]}
+            for level in failures
         ]
+        readings.append(ignore)
     else:
         sound = found.filter(pl.col("capped") < 0.5)["level"].to_list()
         groups = [sound] if len(sound) < found.height else [sound[:-1], sound[1:]]
@@ -52,5 +60,4 @@ def check_failures(draft: Draft, frame: pl.DataFrame, column: int) -> None:
         readings += [ignore] if len(sound) == found.height or draft.has("status", "budget") else []
     if any(word == "*" for word, _ in draft.options.statuses):  # its words would clash with these
         readings = [ignore]
-    fact = f"{name!r} ({listing(found['level'])}) may say that a run failed."
     raise table.doubt(fact, readings)

@@ -20,6 +20,7 @@ from heurlab.readers.tables.vocabulary import (
     role_of,
     words_of,
 )
+from heurlab.results.schema import CELL
 from heurlab.support.wording import listing
 
 _STATISTICS = {"mean", "average", "sd", "value", "statistic", "time", "success_rate"}
@@ -74,7 +75,7 @@ def find_unnamed_instance(draft: Draft) -> None:
     if texts:
         _check_not_algorithms(draft, texts[0])
         draft.assign("instance", texts[:1], BY_CELLS)
-    elif sizes := draft.headed("attribute", "dimension"):
+    elif sizes := [k for k in draft.headed("attribute", "dimension") if not _is_kind(draft, k)]:
         prefixes = (f"{table.headers[k]}=" for k in sizes)
         draft.assign("instance", sizes, "nothing else names the instance", *prefixes)
 
@@ -112,9 +113,11 @@ def _is_row_number(draft: Draft, column: int) -> bool:
     header = table.headers[column]
     if words_of(header) == "id":
         return "algorithm" in map(role_of, table.headers) and table.is_counter(column)
-    if meaning(header) == Meaning("instance", WEAK) and table.is_numeric(column):
-        names = (*draft.columns("algorithm"), *draft.headed("algorithm"))
-        return any(table.varies(k, []) for k in names) and table.column(column).is_unique().all()
+    for role, other in (CELL, CELL[::-1]):
+        if meaning(header) == Meaning(role, WEAK) and table.is_numeric(column):
+            names = (*draft.columns(other), *(draft.headed(other) or _hinted(draft, other)))
+            is_unique = table.column(column).is_unique().all()
+            return is_unique and any(table.varies(k, []) for k in names)
     cells = table.sample(column)
     is_index = role_of(header) == "index" and not _come_in_blocks(cells)
     return is_index and (not cells or (column < 2 and table.is_numeric(column)))
@@ -134,6 +137,13 @@ def _is_shared(draft: Draft, column: int) -> bool:
     table, algorithm = draft.table, draft.keys(["algorithm"])
     is_few = 2 * table.column(column).n_unique() <= table.height
     return is_few and bool(algorithm) and table.varies(column, algorithm)
+
+
+def _is_kind(draft: Draft, column: int) -> bool:
+    """A 'type' such as exact or heuristic sorts the algorithms, and not the instances."""
+    table, algorithm = draft.table, draft.keys(["algorithm"])
+    is_varied = _holds_names(table, column) and table.varies(column, [])
+    return is_varied and bool(algorithm) and not table.varies(column, algorithm)
 
 
 def _is_met_by_all(draft: Draft, column: int) -> bool:

@@ -20,7 +20,7 @@ def result_readings(draft: Draft, columns: Sequence[int], *if_wide: str) -> list
     hints = {k: hints_of(table.headers[k]) for k in columns[: evidence.MOST_COMPARED]}
     times = [k for k in hints if "time" in hints[k]]
     is_long = bool(instance) and table.cells.select(instance).is_duplicated().any()
-    values = [k for k in hints if k not in times]
+    values = [k for k in hints if k not in times and any(map(is_number, table.sample(k)))]
     # What is the same for all runs on an instance describes it, and even levels were set.
     values = [k for k in values if not is_long or table.varies(k, instance)] or values
     even = [k for k in values if evidence.has_even_levels(table, k)]
@@ -77,7 +77,8 @@ def headerless_readings(table: Table, columns: Sequence[int]) -> list[Arguments]
     times = [k for k in numeric if table.sample(k)[0].endswith("s")][:1]
     values = [k for k in numeric if [k] != times]
     timed = [f"time={t + 1}" for t in times]
-    if texts := [k for k in columns if k not in numeric and table.sample(k)]:
+    texts = [k for k in columns if k not in numeric and table.sample(k)]
+    if not all(map(table.is_flag, texts)):
         return _labelled_readings(table, texts, values, timed)
     matrix = evidence.matrix_of(
         table.filter(table.per_file(table.files) == table.files[0]), numeric
@@ -113,18 +114,24 @@ def _labelled_readings(
     """A column or the file names the algorithm. Other names, and numbers among them, instances."""
     endings = [k for k in texts if _names_outcomes(table.sample(k))]
     texts = [k for k in texts if k not in endings] or texts[:1]
+    endings = [k for k in endings if table.varies(k, []) or not table.is_flag(k)]
     varying = [k for k in texts if table.varies(k, [])]
+    levels = [k for k in numeric if table.varies(k, []) and evidence.has_even_levels(table, k)]
+    if len(varying) == len(table.files) == 1 and len(texts) > 2:
+        varying += levels[:1]  # among fixed settings, the one that is tuned
     texts = (varying if varying[1:] else texts)[:3]
     status = [f"status={k + 1}" for k in endings[:1] if k not in texts]
-    between = [k for k in numeric if texts[0] < k < texts[-1]]
-    values = [k for k in numeric if k not in between]
+    between = [k for k in numeric if min(texts) < k < max(texts) and table.varies(k, [])]
+    values = [k for k in numeric if k not in (*between, *texts)]
     values.sort(key=lambda k: evidence.has_even_levels(table, k))
     measures = [[f"value={k + 1}", *timed] for k in values[:5]] or [timed] * len(timed)
     if status:  # then runs are judged by their times, which are never negative
         clocks = timed or [f"time={k + 1}" for k in values if not (table.roughly(k) < 0).any()]
         measures[:0] = [[clock, "value="] for clock in clocks[:1]]
     by_file = [None] if len(table.files) > 1 or not texts[1:] else []
-    by_column = sorted(texts, key=lambda k: (k not in varying, table.column(k).n_unique()))
+    by_column = sorted(
+        texts, key=lambda k: (k not in varying, k not in levels, table.column(k).n_unique())
+    )
     labels = []
     for algorithm in [*by_column, *by_file] if texts[1:] else [*by_file, *by_column]:
         others = "+".join(str(k + 1) for k in sorted({*texts, *between} - {algorithm}))

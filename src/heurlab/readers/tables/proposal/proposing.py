@@ -6,6 +6,7 @@ from heurlab.readers.tables.cells.where import Where
 from heurlab.readers.tables.errors import NotResultsError
 from heurlab.readers.tables.proposal.chosen import take_columns, take_from_paths
 from heurlab.readers.tables.proposal.clocks import settle_units
+from heurlab.readers.tables.proposal.copied_rows import find_copied_rows
 from heurlab.readers.tables.proposal.draft import Draft, naming
 from heurlab.readers.tables.proposal.evidence import are_traces, matrix_of
 from heurlab.readers.tables.proposal.labels import check_metric, find_labels, find_unnamed_instance
@@ -43,6 +44,7 @@ def draft_of(table: Table, options: ReadOptions, where: Where) -> Draft:
     _name_rows(draft)
     find_statuses(draft)
     find_summary_rows(draft)
+    find_copied_rows(draft)
     settle_meanings(draft, statuses)
     settle_units(draft)
     return draft

@@ -1,17 +1,16 @@
 """Holding a draft against the numbers that it would read, and completing it."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
 import polars as pl
 
 from heurlab.readers.tables.build.runs import Rows
 from heurlab.readers.tables.proposal import evidence
 from heurlab.readers.tables.proposal.direction import check_direction
-from heurlab.readers.tables.proposal.draft import Draft, naming
+from heurlab.readers.tables.proposal.draft import BY_USER, Draft, naming
 from heurlab.readers.tables.proposal.grouping import find_traces
+from heurlab.readers.tables.proposal.placeholders import check_placeholders
 from heurlab.readers.tables.proposal.settings import check_pooled_runs, check_titles
 from heurlab.readers.tables.recipe import Recipe
 from heurlab.readers.tables.vocabulary import role_of
@@ -23,7 +22,6 @@ from heurlab.support.wording import listing, number
 
 _NEVER_ATTRIBUTES = ("value", "average", "mean", "sd", "time", "statistic", "algorithm", "run")
 _TOLERANCE = 1e-4  # the relative gap at which solvers usually stop
-_LARGEST_INTEGERS = (2.0**31 - 1, 2.0**32 - 1, 2.0**63, 2.0**64)
 
 
 def reviewed(draft: Draft, rows: Rows) -> Recipe:
@@ -33,7 +31,7 @@ def reviewed(draft: Draft, rows: Rows) -> Recipe:
         find_traces(draft, rows)
         check_pooled_runs(draft, rows)
         if draft.has("value"):
-            _check_placeholders(draft, rows)
+            check_placeholders(draft, rows)
         else:
             _find_budget(draft, rows)
         _check_algorithms(draft, rows)
@@ -46,50 +44,35 @@ def reviewed(draft: Draft, rows: Rows) -> Recipe:
 
 def check_exact(drafts: Sequence[Draft], results: Sequence[Results]) -> None:
     """Solvers that reach one value up to a tolerance must not be ranked on that noise."""
-    if not results or any("value" in d.settled or d.recipe.traced or d.recipe.tool for d in drafts):
+    if not results or any(draft.recipe.traced or draft.recipe.tool for draft in drafts):
         return
     value = drafts[0].use("value")
-    if value is None or not all(d.has("time") and d.has("success", "status") for d in drafts):
+    if value is None or value.why == BY_USER or not all(draft.has("time") for draft in drafts):
         return
+    has_status = all(draft.has("success", "status") for draft in drafts)
     runs = pl.concat(each.runs.select(*CELL, "value", "success") for each in results)
-    solved = evidence.sample_of(runs).filter("success", pl.col("value").is_finite())
+    solved = evidence.sample_of(runs).filter(
+        pl.col("success") | (not has_status), pl.col("value").is_finite()
+    )
     middle = pl.col("value").median()
     misses = (pl.col("value") - middle).abs() / middle.abs().clip(1e-3)
     found = (
         solved.filter(pl.col("algorithm").n_unique().over("instance") > 1)
         .group_by("instance")
-        .agg(near=misses.median() < _TOLERANCE, noisy=misses.max().is_between(0, 0.1, "right"))
+        .agg(near=misses.median() < _TOLERANCE, worst=misses.max())
     )
-    most = 0.7 * found.height
-    if found.height > 2 and found["near"].sum() >= most and 2 * found["noisy"].sum() >= most:
+    most, noisy = 0.7 * found.height, found["worst"].is_between(0, 0.1, "right").sum()
+    if found.height < 3:
+        return
+    if has_status and found["near"].sum() >= most and 2 * noisy >= most:
         raise drafts[0].table.doubt(
             f"the solved runs agree in {value.wording!r} up to a tolerance, as exact solvers do.",
             [naming("value="), naming(*(f"value={name}" for name in value.spelled))],
         )
-
-
-def _check_placeholders(draft: Draft, rows: Rows) -> None:
-    """Programs write -1, 0 or a huge round number where they found nothing."""
-    table, column, values = rows.long.table, rows.long.roles["value"], rows.frame["value"]
-    numbers = values.to_numpy()
-    low, high = np.fmin.reduce(numbers), np.fmax.reduce(numbers)
-    marks = []
-    if low == -1 and (numbers > 1).any() and not ((numbers > -1) & (numbers <= 1)).any():
-        marks.append(low)
-    if low == 0 < high and "success" in rows.frame.columns and not draft.options.maximize:
-        failed = ~rows.frame["success"].filter(values == 0)
-        marks += [low] if failed.fill_null(False).all() else []
-    for end in (end for end in (low, high) if abs(end) >= 99_999):
-        is_round = re.fullmatch("10*|9+", f"{abs(end):.15g}".partition("e")[0])
-        if is_round or abs(end) > 1e308 or abs(end) in _LARGEST_INTEGERS:
-            rest = np.abs(numbers[np.isfinite(numbers) & (numbers != end)]).max(initial=0)
-            marks += [end] if 0 < 100 * rest < abs(end) else []
-    said = {word for word, _ in draft.options.statuses}
-    for mark in marks:
-        cell = table.text(column).filter(values == mark)[0]
-        readings = [{"status": f"{cell}={meaning}"} for meaning in ("failed", "success")]
-        faulty = (values == mark) & said.isdisjoint((cell, f"{mark:g}"))
-        table.refuse(faulty, column, "may stand for a run without a solution.", readings)
+    if (found["worst"] < 1e-9).sum() >= 0.95 * found.height:
+        fact = f"The {'solved ' if has_status else ''}runs nearly always agree in their values."
+        remedy = Remedy("Compare their times instead", "columns", "value=")
+        drafts[0].table.notes.append(Note(Kind.DOUBT, fact, remedy, Topic.VALUES, decisive=True))
 
 
 def _find_budget(draft: Draft, rows: Rows) -> None:

@@ -38,7 +38,7 @@ def check_titles(draft: Draft, rows: Rows) -> None:
 
 def check_runs_apart(draft: Draft, rows: Rows, time: str | None) -> None:
     """Rows of one run must not differ in a setting. A trace's own counter is none."""
-    if not (columns := _candidates(rows, draft.headed(*_OF_SETTINGS))):
+    if not (columns := _candidates(rows, _may_be_settings(draft))):
         return
     frame = _sample(rows, rows.numbered, columns)
     varying = [
@@ -56,7 +56,7 @@ def check_runs_apart(draft: Draft, rows: Rows, time: str | None) -> None:
         return
     if time is not None and len(settings) == 1 and rows.long.table.is_numeric(settings[0]):
         gain = pl.col("value").sort_by(time).diff().over(RUN).fill_nan(0)
-        steady = frame.select((gain <= 0).all() | (gain >= 0).all()).item()
+        steady = frame.select((gain <= 0).all() != (gain >= 0).all()).item()
         if steady or frame[str(settings[0])].n_unique() > 10:
             return
     raise _doubt(draft, settings, "between rows of one run")
@@ -70,7 +70,7 @@ def check_pooled_runs(draft: Draft, rows: Rows) -> None:
     limits = [] if "budget" in draft.settled or draft.stacks else draft.columns("budget")
     limits = [k for k in (*limits, *draft.headed("time", "budget")) if has_even_levels(table, k)]
     limits = _candidates(rows, limits)
-    columns = _candidates(rows, draft.headed(*_OF_SETTINGS))
+    columns = _candidates(rows, _may_be_settings(draft))
     if not (columns or numbers or limits):
         return
     frame = rows.numbered if draft.recipe.traced else rows.frame
@@ -115,6 +115,15 @@ def check_pooled_runs(draft: Draft, rows: Rows) -> None:
             raise _doubt(draft, settings, "between runs that would be pooled")
     for k in columns if not draft.recipe.traced else ():
         check_failures(draft, frame.with_columns(level=pl.col(str(k)).fill_null("")), k)
+
+
+def _may_be_settings(draft: Draft) -> list[int]:
+    """Over names, 'Lower bound' is no bound but the way of finding one."""
+    named = (k for k in draft.headed("statistic", "value") if not draft.table.is_numeric(k))
+    columns = sorted((*draft.headed(*_OF_SETTINGS), *named))
+    if draft.stacks and draft.columns("run"):  # what every row has of its own describes that run
+        return [k for k in columns if not draft.table.column(k).is_unique().all()]
+    return columns
 
 
 def _describes_instances(header: str) -> bool:
@@ -222,6 +231,11 @@ def _doubt(draft: Draft, settings: Sequence[int], where: str) -> DoubtError:
     likeliest = [roles[0] for roles in options]
     varied = ([*likeliest[:n], each[-1], *likeliest[n + 1 :]] for n, each in enumerate(options))
     choices = [likeliest, *(varied if len(settings) <= 3 else [["parameter"] * len(settings)])]
+    if settings[1:] and all("instance" in roles for roles in options):
+        # The rows of a wide table are more often instances than settings.
+        choices.insert(0 if draft.stacks else 2, ["instance"] * len(settings))
+        if 0 < len(texts) < len(settings) and "parameter" in options[settings.index(texts[0])]:
+            choices.insert(1, ["parameter" if k in texts else "instance" for k in settings])
     readings = []
     for roles in choices:
         joined = [k for k, role in zip(settings, roles, strict=True) if role == "instance"]

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from heurlab.readers.tables.cells.table import Table
 from heurlab.readers.tables.proposal import evidence
 from heurlab.readers.tables.proposal.competitors import competitors
@@ -12,6 +14,7 @@ from heurlab.readers.tables.recipe import Use
 from heurlab.readers.tables.vocabulary import (
     USUAL,
     hints_of,
+    is_best,
     is_stage,
     role_of,
     words_of,
@@ -62,11 +65,22 @@ def check_left_out(draft: Draft, label: str) -> None:
     if use is None or label != "algorithm" or len(use.columns) > evidence.MOST_COMPARED:
         return
     others = [k for k in draft.headed(None, "value") if table.is_numeric(k) and table.height > 2]
+    own_words = [set(words_of(table.headers[k]).split()) for k in use.columns]
+    # 'Result' beside '2-opt result' and 'Or-opt result' lacks only a name.
+    unnamed = [
+        k
+        for k in others
+        if not is_best(table.headers[k]) and own_words[1:]
+        if set(words_of(table.headers[k]).split()) == set.intersection(*own_words)
+    ]
     others = [k for k in others if not hints_of(table.headers[k]) & {"time", *ASIDE}]
+    others = unnamed + [k for k in others if k not in unnamed and table.headers[k][0] != "#"]
     own = evidence.matrix_of(table, use.columns)
 
     def competes(column: int) -> bool:
         cells = evidence.matrix_of(table, [column])
+        if column in unnamed:
+            return evidence.derived(np.hstack([own, cells]), -1) is None
         if role_of(table.headers[column]):
             return bool(min((cells < own).any(1).mean(), (cells > own).any(1).mean()) > 0.3)
         return any(evidence.are_akin(cells[:, 0], each) for each in own.T[:5])

@@ -44,7 +44,7 @@ def find_summary_rows(draft: Draft) -> None:
         names = pl.select(pl.coalesce(*texts, pl.lit("")).unique(maintain_order=True)).to_series()
         rows = count(int(found.sum()), "summary row")
         table.note(f"{rows} ({listing(map(repr, names))}) left out.", kind=Kind.LEFT_OUT)
-        draft.recipe = replace(draft.recipe, summary_rows=tuple(found.arg_true()))
+        draft.recipe = replace(draft.recipe, left_out=tuple(found.arg_true()))
 
 
 def _own_columns(draft: Draft, role: str) -> list[int]:
