@@ -719,3 +719,21 @@ def test_a_tuned_number_among_fixed_settings_without_a_header(choices):
     ]
     found = first(choices(table("", rows)))
     assert (found.algorithms, found.instances.height) == (("1", "2", "4"), 5)
+
+
+@pytest.mark.parametrize("header", ["D10 D30 D50", "cost_10D cost_30D cost_50D"])
+def test_dimensions_are_not_taken_for_algorithms(choices, header):
+    found = choices(wide(f"function {header}", costs(6)))
+    assert [len(each.algorithms) for each in found.values()] == [1, 1, 1, 3]
+
+
+def test_a_name_between_a_measure_and_its_unit(read):
+    rows = [(1500, 2500, "ok", "ok")] * 3
+    results = read(wide("instance time_A_ms time_B_ms status_A status_B", rows))
+    assert results.algorithms == ("A", "B") and set(results.runs["length"]) == {1.5, 2.5}
+
+
+def test_deviations_that_are_headed_by_the_statistic_first(read):
+    rows = [(a - 5, a, 1.5, b - 5, b, 2.5) for a, b in costs(7, 4, 2)]
+    results = read(wide("instance Best_A Mean_A Std_A Best_B Mean_B Std_B", rows))
+    assert results.value_summaries["sd"].to_list() == [1.5] * 4 + [2.5] * 4

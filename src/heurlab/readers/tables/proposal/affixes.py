@@ -10,6 +10,7 @@ from heurlab.readers.tables.proposal.measures import Candidate, choose_measures
 from heurlab.readers.tables.recipe import Block, Use
 from heurlab.readers.tables.vocabulary import (
     OUTCOMES,
+    USUAL,
     WEAK,
     hints_of,
     meaning,
@@ -78,7 +79,9 @@ def _check_lone_algorithm(draft: Draft, groups: Groups) -> None:
     """One 'optimizer' in all rows may be a setting of the algorithms that the headers name."""
     table, named = draft.table, draft.columns("algorithm")
     valued = [
-        (form, [*each.values()]) for (w, form), each in groups.items() if role_of(w) == "value"
+        (form, [*each.values()])
+        for (w, form), each in groups.items()
+        if "value" in hints_of(w, USUAL)
     ]
     is_open = not {"algorithm", "value"} & draft.settled and len(table.files) == 1
     if valued and named and is_open and draft.has("instance") and not table.varies(named[0], []):
@@ -178,6 +181,11 @@ def _known_groups(draft: Draft, joint: re.Pattern[str] = _JOINT) -> Groups:
             if role_of(wording) in _MEASURES and is_name:
                 groups[wording, form].setdefault(name, k)
                 break
+    names = {name for columns in _shared(groups).values() for name in columns}
+    for k in draft.headed("sd"):  # 'Std GA' has a role of its own, which 'Std Dev' keeps
+        for name, wording, form in _splits(draft.table.headers[k], joint):
+            if name in names and role_of(wording) == "sd":
+                groups[wording, form].setdefault(name, k)
     return _with_whole_wordings(_shared(groups))
 
 
@@ -190,14 +198,14 @@ def _with_whole_wordings(groups: Groups) -> Groups:
 def _moved(
     key: tuple[str, str], columns: dict[str, int], known: list[set[str]]
 ) -> tuple[tuple[str, str], dict[str, int]] | None:
-    (wording, form), first = key, next(iter(columns))
-    is_leading = form.startswith(_NAME)
+    (_, form), first = key, next(iter(columns))
     for joint in _JOINT.finditer(first):
-        before, after = ("", first[joint.start() :]) if is_leading else (first[: joint.end()], "")
-        names = {name.removeprefix(before).removesuffix(after): k for name, k in columns.items()}
-        if names.keys().isdisjoint(columns) and set(map(str.casefold, names)) in known:
-            whole = f"{after[len(joint[0]) :]} {wording}" if after else f"{wording} {before}"
-            return (whole.strip(" _-.:/"), form.replace(_NAME, before + _NAME + after)), names
+        for before, after in (("", first[joint.start() :]), (first[: joint.end()], "")):
+            names = {n.removeprefix(before).removesuffix(after): k for n, k in columns.items()}
+            if names.keys().isdisjoint(columns) and set(map(str.casefold, names)) in known:
+                form = form.replace(_NAME, before + _NAME + after)
+                parts = (part.strip(" _-.:/") for part in form.split(_NAME))
+                return (" ".join(parts).strip(), form), names
     return None
 
 

@@ -1,5 +1,6 @@
 """Doubts about the columns of a wide table once they are stacked: too many, or too few."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,6 +9,7 @@ from heurlab.readers.tables.cells.table import Table
 from heurlab.readers.tables.proposal import evidence
 from heurlab.readers.tables.proposal.competitors import competitors
 from heurlab.readers.tables.proposal.draft import BY_USER, Draft, naming
+from heurlab.readers.tables.proposal.measures import MEASURED
 from heurlab.readers.tables.proposal.offers import ASIDE, as_algorithms, result_readings
 from heurlab.readers.tables.proposal.path_names import path_parts
 from heurlab.readers.tables.recipe import Use
@@ -17,8 +19,12 @@ from heurlab.readers.tables.vocabulary import (
     is_best,
     is_stage,
     role_of,
+    run_numbers,
     words_of,
 )
+from heurlab.support.wording import listing
+
+_DIMENSION = re.compile(r"(?i)(?:d|dim|n)[ _=]*(\d+)|(\d+)[ _-]?d")
 
 
 def check_own_names(drafts: Sequence[Draft]) -> None:
@@ -37,6 +43,20 @@ def check_own_names(drafts: Sequence[Draft]) -> None:
 def _bears_name_of_file(table: Table, column: int) -> bool:
     own = words_of(path_parts(table.files[0])[-1]).split()
     return not set(own).isdisjoint(words_of(table.headers[column]).split())
+
+
+def check_dimensions(draft: Draft) -> None:
+    """D10, D30 and D50 are one algorithm's results on three sizes."""
+    use = draft.use("value") or draft.use("mean_value") or draft.stacks[0]
+    names = [dict(block).get("algorithm", "") for block in use.blocks]
+    sizes = [found[1] or found[2] for found in map(_DIMENSION.fullmatch, names) if found]
+    if 1 < len(sizes) == len(names) and not run_numbers(sizes) and use.spelled:
+        role, table = use.role.replace("mean_value", "value"), draft.table
+        alone = [naming(f"{role}={table.name(k)}") for k in use.columns]
+        stacks = (each for each in draft.stacks if each.role in (*MEASURED, "sd_value"))
+        together = naming(*(f"{each.role}={name}" for each in stacks for name in each.spelled))
+        fact = f"{listing(names, 3)} may be dimensions, and not algorithms."
+        raise table.doubt(fact, [*alone[:4], together])
 
 
 def check_affixed(unstacked: Draft, use: Use, label: str) -> None:
@@ -71,7 +91,7 @@ def check_left_out(draft: Draft, label: str) -> None:
         k
         for k in others
         if not is_best(table.headers[k]) and own_words[1:]
-        if set(words_of(table.headers[k]).split()) == set.intersection(*own_words)
+        if set() < set(words_of(table.headers[k]).split()) <= set.intersection(*own_words)
     ]
     others = [k for k in others if not hints_of(table.headers[k]) & {"time", *ASIDE}]
     others = unnamed + [k for k in others if k not in unnamed and table.headers[k][0] != "#"]

@@ -18,7 +18,11 @@ from heurlab.readers.tables.proposal.competitors import (
 )
 from heurlab.readers.tables.proposal.draft import BY_HEADER, Draft, naming
 from heurlab.readers.tables.proposal.offers import as_algorithms
-from heurlab.readers.tables.proposal.stack_checks import check_affixed, check_left_out
+from heurlab.readers.tables.proposal.stack_checks import (
+    check_affixed,
+    check_dimensions,
+    check_left_out,
+)
 from heurlab.readers.tables.recipe import Use
 from heurlab.readers.tables.vocabulary import (
     NUMBERED_RUN,
@@ -51,6 +55,7 @@ def find_wide(draft: Draft) -> None:
     if draft.stacks:
         if (use := draft.use("value")) and use.why == BY_HEADER:
             check_affixed(unstacked, use, label)
+        check_dimensions(draft)
         check_left_out(draft, label)
         kept = draft.headed("attribute", "dimension", "reference", "budget", "metric", "runs")
         numeric = [k for k in draft.open if k not in kept and draft.table.is_numeric(k)]
