@@ -75,7 +75,8 @@ def _trials(
         except HeurlabError as error:
             obstacles.append(str(error))
             if isinstance(error, DoubtError) and not any(_is_same(error, old) for old in doubts):
-                for more, reading in enumerate(error.readings):
+                fitting = (each for each in error.readings if not _contradicts(added, each))
+                for more, reading in enumerate(fitting):
                     entry = rank + 3 * more, next(order), _extended(added, reading)
                     heapq.heappush(waiting, (*entry, [*doubts, error]))
         else:
@@ -140,6 +141,13 @@ def _contents(results: Results) -> list[int]:
         for table in (results.records, instances, results.summaries, results.value_summaries)
     )
     return [int(each.hash().to_numpy().sum()) for each in sums]
+
+
+def _contradicts(added: Arguments, reading: Arguments) -> bool:
+    """One says that there are no values, and the other where they are."""
+    pairs = (*column_pairs(added.get("columns")), *column_pairs(reading.get("columns")))
+    values = {pair for pair in pairs if pair.startswith("value=")}
+    return "value=" in values and len(values) > 1
 
 
 def _extended(added: Arguments, reading: Arguments) -> Arguments:

@@ -737,3 +737,55 @@ def test_deviations_that_are_headed_by_the_statistic_first(read):
     rows = [(a - 5, a, 1.5, b - 5, b, 2.5) for a, b in costs(7, 4, 2)]
     results = read(wide("instance Best_A Mean_A Std_A Best_B Mean_B Std_B", rows))
     assert results.value_summaries["sd"].to_list() == [1.5] * 4 + [2.5] * 4
+
+
+def test_gaps_beside_times_are_offered_as_values(choices):
+    rows = [(1.5 + k, f"{k}%", 0.1 + k, f"{2 * k}%") for k in range(5)]
+    found = choices(wide("instance A_time A_gap_LB B_time B_gap_LB", rows))
+    assert found["--columns 'value={algorithm}_gap_LB'"].runs["value"].max() == 0.08
+
+
+def test_headers_that_all_hold_the_word_time(choices):
+    assert not first(choices(wide("file Atime Btime", costs(1, 6, 2)))).has_values
+
+
+def test_times_in_brackets_are_offered_as_algorithms(choices):
+    text = "n,ops (A),ops (B),Time (A),Time (B),ilość\n" + "".join(
+        f"{k},{k},{2 * k},{k / 7:.3f},{k / 3:.3f},{k * k}\n" for k in range(1, 9)
+    )
+    assert ("A", "B") in [each.algorithms for each in choices(text).values()]
+
+
+def test_a_mean_under_results_that_never_vary(read):
+    rows = [
+        (k + 1, 294, round(a / 1000, 4), 363, round(b / 1000, 4))
+        for k, (a, b, _) in enumerate(costs(2))
+    ]
+    foot = [
+        "СРЕДНЕЕ",
+        *(round(sum(column) / 12, 4) for column in list(zip(*rows, strict=True))[1:]),
+    ]
+    text = table("Номер A_цена A_сек B_цена B_сек", [*rows, foot])
+    assert read(text, columns="value={algorithm}_цена").runs.height == 24
+
+
+def test_an_optimum_that_differs_in_every_run_is_the_value(read):
+    rows = [(a, i, time) for a, i, _, time in timed_runs(1, runs=5)]
+    results = read(table("algorithm problem opt_val", rows))
+    assert sorted(results.runs["value"]) == sorted(row[2] for row in rows)
+
+
+def test_a_column_of_ones_and_zeros_without_a_header(choices):
+    rows = [(i, a, int(cost > 130), time) for a, i, cost, time in timed_runs(2, 8, 1)]
+    found = first(choices(table("", rows)))
+    assert not found.has_values and found.runs["success"].sum() == sum(row[2] for row in rows)
+
+
+def test_what_describes_the_instance_is_offered_last_as_the_value(choices):
+    rows = [(a, i, 80 + int(i[1]), -cost) for a, i, cost, _ in timed_runs(3)]
+    assert first(choices(table("algorithm instance length energy", rows))).runs["value"].max() < 0
+
+
+def test_bounds_are_no_rivals(read):
+    rows = [(min(row) - 9, *row) for row in costs(4, 8, 2)]
+    assert read(wide("instance LB2 A_cost B_cost", rows)).algorithms == ("A", "B")

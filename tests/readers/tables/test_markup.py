@@ -90,3 +90,12 @@ def test_a_rule_of_single_dashes(read):
         ).runs.height
         == 2
     )
+
+
+def test_plain_lines_tell_tables_under_one_heading_apart(choices):
+    text = "".join(
+        f"Instance: {name}\n| Method | Cost |\n|---|---|\n| GA | {k} |\n| SA | {k + 1} |\n\n"
+        for name, k in (("tspa", 10), ("tspb", 70))
+    )
+    found = choices(f"# Results\n\n{text}")["--columns 'instance=table title'"]
+    assert found.instances["instance"].to_list() == ["Instance: tspa", "Instance: tspb"]

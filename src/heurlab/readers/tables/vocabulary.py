@@ -74,7 +74,7 @@ _EFFORTS = r"\b(?:mem|memory|memoria|rss|conflicts|decisions|calls|expanded)\b"
 _SPREAD = "(?:sd|std|st ?dev|std ?dev|(?:std|standard) deviation)"
 _STATISTIC = (
     "worst|max|maximum|median|var|variance|sum|total|rank|ranking|wins|diff|difference"
-    "|improvement|speedup|ratio|p value|lb|lower bound|bound|desv\\w*(?: padrao)?|dev|deviation"
+    "|improvement|speedup|ratio|p value|(?:best )?lb ?\\d?|lower bound|bound|desv\\w*(?: padrao)?|dev|deviation"
     "|variancia|current"
 )
 _MEANINGS = [
@@ -121,7 +121,7 @@ _MEANINGS = [
     ("runs", USUAL, f"{_HOW_MANY}(?:runs|trials|repetitions)"),
     ("metric", USUAL, f"(?:metric|indicator|measure|statistic){_ID}"),
     ("title", USUAL, TITLE),
-    ("dimension", USUAL, "dims?|dimensions?|dimensionality"),
+    ("dimension", USUAL, "dims?|dimensions?|dimensionality|n ?var"),
     ("attribute", USUAL, "[nmkd]|(?:problem |instance )?size|class|group|family|type|category|set"),
     ("attribute", USUAL, f"{_HOW_MANY}(?:nodes|vertices|edges|arcs|cities|customers|vehicles)"),
     ("attribute", USUAL, f"{_HOW_MANY}(?:jobs|machines|items|variables|vars|clauses|constraints)"),

@@ -1,6 +1,7 @@
 """Text that dresses a table up, as LaTeX, Markdown or labelled fields, into plain rows."""
 
 import re
+from collections import Counter
 
 from heurlab.readers.tables.cells.separators import MARKDOWN_RULE
 from heurlab.readers.tables.cells.text_layout import COMMENT
@@ -43,7 +44,7 @@ def _without_latex(data: bytes) -> bytes:
 
 
 def _markdown_tables(lines: list[str]) -> list[str]:
-    """The tables that hold numbers, each under the headings that tell it from the others."""
+    """The tables that hold numbers, each under the headings or the line that tell it apart."""
     bare = [_EMPHASIS.sub(r"\1\2", _EMPHASIS.sub(r"\1\2", line)) for line in lines]
     headings: dict[int, str] = {}
     tables: list[tuple[int, list[str], list[int]]] = [(-1, [], [])]
@@ -62,6 +63,11 @@ def _markdown_tables(lines: list[str]) -> list[str]:
         if any(is_number(cell.strip()) for k in table[2] for cell in bare[k].split("|"))
     ]
     kept = {k: bare[k] for *_, rows in tables for k in rows}
+    places = Counter(place for place, *_ in tables)
+    for n, (place, above, rows) in enumerate(tables):
+        caption = next((k for k in range(rows[0] - 1, -1, -1) if lines[k].strip()), place)
+        if places[place] > 1 and caption > place and "|" not in lines[caption]:
+            tables[n] = (caption, [*above, bare[caption].strip("#*_: ")], rows)
     for place, above, _ in tables:
         own = [text for text in above if not all(text in other for _, other, _ in tables)]
         kept[place] = " / ".join(own)

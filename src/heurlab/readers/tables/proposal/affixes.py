@@ -16,6 +16,7 @@ from heurlab.readers.tables.vocabulary import (
     meaning,
     role_of,
     run_numbers,
+    words_of,
 )
 from heurlab.support.wording import listing
 
@@ -132,6 +133,7 @@ def _only_accompanies(wording: str) -> bool:
 def _winners(draft: Draft, groups: Groups, candidates: list[Candidate]) -> list[Candidate]:
     winners = choose_measures(draft, candidates)
     unknown = [c for c in candidates if role_of(c.wording) not in _BESIDE_VALUES]
+    unknown += [c for c in candidates if words_of(c.wording).startswith("gap ")]
     if (
         not unknown
         or "value" in draft.settled

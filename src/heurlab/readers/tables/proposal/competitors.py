@@ -98,7 +98,8 @@ def check_times(draft: Draft, label: str, columns: list[int]) -> None:
     if label != "algorithm" or means_values:
         return
     matrix = evidence.matrix_of(table, columns)
-    if (matrix < 0).any() or evidence.are_whole(matrix):
+    are_named = all("time" in table.headers[k].casefold() for k in columns)
+    if (matrix < 0).any() or (evidence.are_whole(matrix) and not are_named):
         return
     marks = [c for k in columns for c in filter(is_word, table.sample(k))]
     marks = [mark for mark in marks if outcome_of(mark) == "timeout"]
@@ -106,6 +107,8 @@ def check_times(draft: Draft, label: str, columns: list[int]) -> None:
         sign = f"the cells pile up at {number(limit)}"
     elif marks and evidence.are_scattered(matrix):
         sign = f"some cells say {marks[0]!r}"
+    elif are_named:
+        sign = "all headers speak of time"
     else:
         return
     names = ["{algorithm}"] if columns == competitors(draft) else list(map(table.name, columns))

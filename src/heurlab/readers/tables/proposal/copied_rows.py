@@ -31,7 +31,7 @@ def find_copied_rows(draft: Draft) -> None:
     if 2 * head.cells.filter(pl.struct(read).is_duplicated()).n_unique(read) < firsts.height:
         return
     if run is None:
-        names = [k for k in draft.open if firsts.column(k).is_unique().all()]
+        names = [k for k in draft.headed(None) if firsts.column(k).is_unique().all()]
         own = next((k for k in names if not head.varies(k, read)), None)
         timed = [] if own is not None else [f"time={table.name(clock)}"]
         once = naming(f"run={table.name(clock if own is None else own)}", *timed)

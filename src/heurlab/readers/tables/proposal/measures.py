@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from heurlab.readers.tables.cells.table import FILE, Table
 from heurlab.readers.tables.proposal.draft import BY_HEADER, Draft, naming
 from heurlab.readers.tables.proposal.evidence import has_even_levels
+from heurlab.readers.tables.proposal.offers import as_algorithms
 from heurlab.readers.tables.proposal.unsure_values import (
     check_namesakes,
     check_objectives,
@@ -84,7 +85,7 @@ def choose_measures(draft: Draft, candidates: Sequence[Candidate]) -> list[Candi
     counters = groups.get(("time", True), [])
     if counters[1:] and ("time", False) in groups and all(c.rank >= WEAK for c in counters):
         del groups["time", True]  # beside seconds, no question is worth a second clock
-    return [_winner(draft.table, group) for group in groups.values()]
+    return [_winner(draft, group) for group in groups.values()]
 
 
 def _meaning_of_cells(draft: Draft, candidate: Candidate) -> Meaning | None:
@@ -113,12 +114,24 @@ def _meaning_of_cells(draft: Draft, candidate: Candidate) -> Meaning | None:
         return found if table.is_flag(column) else None
     if found.role == "answer":
         return None if is_numeric else found
-    if found.role == "reference" and is_flag and (words == "optimal" or not is_numeric):
-        return None
+    if found.role == "reference" and (is_numeric or is_flag):
+        is_mark = is_flag and (words == "optimal" or not is_numeric)
+        is_result = _differs_by_run(draft, column)
+        return None if is_mark else Meaning("value", WEAK) if is_result else found
     may_be_text = found.role in ("success", "status") or (
         found.role == "value" and found.rank < WEAK
     )
     return found if is_numeric or may_be_text or not _is_plainly_text(table, column) else None
+
+
+def _differs_by_run(draft: Draft, column: int) -> bool:
+    """An 'optimum' that hardly two rows share is what each run found."""
+    table, named = draft.table, draft.columns("algorithm")[:1]
+    is_long = draft.has("instance") and any(
+        table.varies(k, draft.keys(["instance"])) for k in named
+    )
+    cells = table.column(column).drop_nulls()
+    return is_long and len(cells) > 20 and cells.n_unique() > 0.7 * len(cells)
 
 
 def _is_no_clock(table: Table, candidate: Candidate) -> bool:
@@ -177,16 +190,21 @@ def _for_runs(draft: Draft, known: Sequence[Candidate]) -> list[Candidate]:
     return chosen + [replace(c, role="value", rank=rank) for c in means]
 
 
-def _winner(table: Table, group: Sequence[Candidate]) -> Candidate:
-    best = min(candidate.rank for candidate in group)
-    winner, *tied = [candidate for candidate in group if candidate.rank == best]
+def _winner(draft: Draft, group: Sequence[Candidate]) -> Candidate:
+    table, best = draft.table, min(candidate.rank for candidate in group)
+    winner, *tied = rivals = [candidate for candidate in group if candidate.rank == best]
     if tied:
-        names = [candidate.name for candidate in (winner, *tied)]
-        only_times = [naming("value=")] if winner.role == "value" else []
-        raise table.doubt(
-            f"the {winner.role} could be in {listing(map(repr, names), 8, 'or')}.",
-            [*(naming(f"{winner.role}={name}") for name in names), *only_times],
-        )
+        # What is the same for all runs on an instance may only describe it.
+        rivals.sort(key=lambda c: not table.varies(c.column, draft.keys(["instance"])))
+        names = [candidate.name for candidate in rivals]
+        readings = [naming(f"{winner.role}={name}") for name in names]
+        are_columns = all(c.wording == table.headers[c.column] for c in rivals)
+        if winner.role == "time" and are_columns and draft.seeks("algorithm"):
+            together = as_algorithms(table, [c.column for c in rivals], "value=", role="time")
+            readings.insert(0 if "{" in str(together["columns"]) else len(readings), together)
+        readings += [naming("value=")] if winner.role == "value" else []
+        fact = f"the {winner.role} could be in {listing(map(repr, names), 8, 'or')}."
+        raise table.doubt(fact, readings)
     if winner.role == "value" and is_average(winner.wording):
         table.note(f"each mean in {winner.name!r} counts as one run.", kind=Kind.ASSUMED)
     return winner

@@ -123,6 +123,10 @@ def _labelled_readings(
     status = [f"status={k + 1}" for k in endings[:1] if k not in texts]
     between = [k for k in numeric if min(texts) < k < max(texts) and table.varies(k, [])]
     values = [k for k in numeric if k not in (*between, *texts)]
+    marks = [k for k in values if table.is_flag(k) and table.varies(k, [str(texts[0])])]
+    if values[len(marks) :]:
+        status = status or [f"success={k + 1}" for k in marks[:1]]
+        values = [k for k in values if not table.is_flag(k)] or values
     values.sort(key=lambda k: evidence.has_even_levels(table, k))
     measures = [[f"value={k + 1}", *timed] for k in values[:5]] or [timed] * len(timed)
     if status:  # then runs are judged by their times, which are never negative

@@ -1,5 +1,6 @@
 """Unused columns that tell runs apart: a setting, or a part of the instance."""
 
+import re
 from collections.abc import Sequence
 
 import polars as pl
@@ -17,6 +18,7 @@ from heurlab.readers.tables.vocabulary import (
     meaning,
     role_of,
     run_numbers,
+    words_of,
 )
 from heurlab.results.schema import CELL
 from heurlab.support.errors import Arguments, DoubtError
@@ -127,6 +129,8 @@ def _may_be_settings(draft: Draft) -> list[int]:
 
 
 def _describes_instances(header: str) -> bool:
+    if re.match("pop|swarm|colony|tabu|beam|batch|tournament|rcl", words_of(header)):
+        return False  # these have a size too
     return not {role_of(header), *hints_of(header)}.isdisjoint(_OF_INSTANCES)
 
 

@@ -24,6 +24,7 @@ from heurlab.readers.tables.vocabulary import (
 )
 from heurlab.support.wording import listing
 
+_COUNT_OR_BOUND = re.compile(r"#|LB[ _]")
 _DIMENSION = re.compile(r"(?i)(?:d|dim|n)[ _=]*(\d+)|(\d+)[ _-]?d")
 
 
@@ -94,7 +95,8 @@ def check_left_out(draft: Draft, label: str) -> None:
         if set() < set(words_of(table.headers[k]).split()) <= set.intersection(*own_words)
     ]
     others = [k for k in others if not hints_of(table.headers[k]) & {"time", *ASIDE}]
-    others = unnamed + [k for k in others if k not in unnamed and table.headers[k][0] != "#"]
+    others = [k for k in others if k not in unnamed and not _COUNT_OR_BOUND.match(table.headers[k])]
+    others = unnamed + others
     own = evidence.matrix_of(table, use.columns)
 
     def competes(column: int) -> bool:

@@ -27,7 +27,7 @@ _PERHAPS_SUMMARY = (
 )
 _SUBTOTAL = r"(?i)^(?:average|avg\.?|mean|(?:sub)?total)[ (]|[ (](?:average|avg\.?|mean|total)\)?$"
 _TALLY = r"^[-+=≈~]\s*/\s*[-+=≈~]\s*/\s*[-+=≈~]$|^# ?\pL\D+$"  # +/=/-, or #best
-_LONGEST_FOOT = 6
+_LONGEST_FOOT, _MOST_BESIDE = 6, 30
 
 
 def find_summary_rows(draft: Draft) -> None:
@@ -55,8 +55,11 @@ def _computed(draft: Draft) -> pl.Series:
     """By any name, a last row that is the mean or sum of those above; and what follows it."""
     table, columns = draft.table, draft.columns("value", "time", "best", "mean_value")
     first = table.height
-    if len(table.files) == 1 and 4 < table.height <= MOST_ROWS and len(columns) > 1:
-        matrix = matrix_of(table, columns)
+    if len(table.files) > 1 or not 4 < table.height <= MOST_ROWS or len(columns) < 2:
+        return pl.repeat(False, table.height, eager=True)
+    # Where the results hardly vary, the numbers beside them may still tell.
+    beside = [k for k in (*draft.open, *draft.recipe.unused)[:_MOST_BESIDE] if table.is_numeric(k)]
+    for matrix in (matrix_of(table, each) for each in (columns, [*columns, *beside])):
         for row in range(table.height - 1, max(3, table.height - 1 - _LONGEST_FOOT), -1):
             full = np.isfinite(matrix[: row + 1]).all(axis=0)
             above, own = matrix[:row, full], matrix[row, full]
@@ -64,7 +67,7 @@ def _computed(draft: Draft) -> pl.Series:
             is_telling = full.sum() > 1 and (above.std(axis=0) > 500 * slack).any()
             totals = (above.mean(axis=0), above.sum(axis=0))
             if is_telling and any((np.abs(own - total) <= 2 * slack).all() for total in totals):
-                first = row
+                first = min(first, row)
     return pl.int_range(table.height, eager=True) >= first
 
 
