@@ -74,8 +74,8 @@ _EFFORTS = r"\b(?:mem|memory|memoria|rss|conflicts|decisions|calls|expanded)\b"
 _SPREAD = "(?:sd|std|st ?dev|std ?dev|(?:std|standard) deviation)"
 _STATISTIC = (
     "worst|max|maximum|median|var|variance|sum|total|rank|ranking|wins|diff|difference"
-    "|improvement|speedup|ratio|p value|(?:best )?lb ?\\d?|lower bound|bound|desv\\w*(?: padrao)?|dev|deviation"
-    "|variancia|current"
+    "|improvement|speedup|ratio|p value|(?:best )?lb ?\\d?|lower bound|bound"
+    "|desv\\w*(?: padrao)?|dev|deviation|variancia|current"
 )
 _MEANINGS = [
     ("algorithm", USUAL, f"(?:algorithm(?:s|e|us)?|algos?|alg|algoritmos?|solvers?){_ID}"),
