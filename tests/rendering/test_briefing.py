@@ -27,8 +27,8 @@ def test_a_short_answer_keeps_what_could_change_the_verdict_and_counts_the_rest(
     short, full = answer.render(), answer.render(verbose=True)
     assert short.split("\n\n")[:2] == [answer.findings[0], "Warning: Decisive."]
     assert all(words in short for words in ("Left out 2 runs.", "Lower values", "Wilcoxon", "Holm"))
-    assert "4 more notes (3 warnings)" in short
-    assert not any(note.fact in short for note in minor)
+    assert "2 more notes (1 warning)" in short
+    assert [note.fact in short for note in minor] == [True, True, False, False]
     notes = json.loads(answer.render("json"))["notes"]
     assert all(note.fact in full and note.fact in notes for note in minor + major)
 
@@ -94,3 +94,18 @@ def test_a_caution_stands_beside_the_finding_that_it_weakens():
     lines = report.render().splitlines()
     (place,) = (k for k, line in enumerate(lines) if "was chosen from the data" in line)
     assert lines[place - 1] == f"- {finding}"
+
+
+@pytest.mark.parametrize("analysis", ["compare", "quality", "table", "report"])
+def test_crashes_stand_beside_the_verdict_among_any_number_of_doubts(analysis):
+    rows = [
+        (a, f"i{k}", 9.0 + k + j + r / 9, None)
+        for j, a in enumerate("AB")
+        for k in range(8)
+        for r in range(3)
+    ]
+    results = from_rows(
+        "algorithm instance value status", [*rows, ("A", "i0", float("inf"), "crashed")]
+    )
+    noisy = results.noting(*(doubt(f"Doubt {k}.") for k in range(5)))
+    assert "1 run of A crashed" in getattr(heurlab, analysis)(noisy).render()

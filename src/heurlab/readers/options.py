@@ -33,6 +33,7 @@ class ReadOptions:
     sheets: tuple[str, ...] = ()
     decimal: str | None = None  # "." or ",", where a file could mean either
     reference: Path | None = None  # the reference list, which is not results even among them
+    has_reference: bool = False  # as that list, a number or a mapping
     cells: str | None = None  # the part of a sheet or file to read, such as B3:F20 or 3:20
     encoding: str | None = None
     clock: str | None = None
@@ -65,6 +66,7 @@ def options_of(arguments: Mapping[str, Any]) -> ReadOptions:
         cells=arguments.get("cells"),
         decimal=_DECIMAL_MARKS[arguments.get("decimal")],
         reference=Path(reference) if isinstance(reference, str | os.PathLike) else None,
+        has_reference=reference is not None,
         encoding=arguments.get("encoding"),
         clock=arguments.get("clock"),
         excluded=tuple(texts_of(arguments.get("exclude"))),

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from heurlab.analyses.answer import Answer
 from heurlab.support.notes import Kind, Note
 
-# A line that points to so few warnings would be no shorter than they are.
 _FEW_WARNINGS = 2
 
 
 @dataclass(frozen=True)
 class Briefing:
     cautions: tuple[Note, ...]  # could change the verdict
-    doubts: tuple[Note, ...]  # the other warnings, if they are few
+    doubts: tuple[Note, ...]  # the first few of the other warnings
     omissions: tuple[Note, ...]  # what does not count
     basis: tuple[str, ...]  # how the data was read, and the direction, reference, budget and test
     hidden: tuple[Note, ...]
@@ -35,8 +34,8 @@ def briefing_of(answer: Answer, tables: Iterable[str] = ()) -> Briefing:
             doubts.append(note)
         else:
             (hidden if note.minor else basis).append(note)
-    if len(doubts) > _FEW_WARNINGS:
-        doubts, hidden = [], doubts + hidden
+    doubts.sort(key=lambda note: note.kind is not Kind.DOUBT)  # before what reading repaired
+    doubts, hidden = doubts[:_FEW_WARNINGS], doubts[_FEW_WARNINGS:] + hidden
     used = (name for name in (*answer.evidence, *tables) if name in answer.layouts)
     methods = filter(None, map(answer.method_of, dict.fromkeys(used)))
     said = [

@@ -82,3 +82,17 @@ def test_the_gap_is_that_of_the_figure_beside_it(show, shown):
 def test_an_unusable_option_is_refused(options):
     with pytest.raises(HeurlabError, match=f"--{next(iter(options))}"):
         heurlab.table(wide(A=[LOW], B=[HIGH]), **options)
+
+
+def test_tests_that_cannot_pass_the_correction_are_no_ties():
+    # Five runs against five give p = 2/252 at best, which Holm's method allows six times.
+    def signs(instances, **options):
+        results = wide(A=[LOW[:5]] * instances, B=[HIGH[:5]] * instances)
+        answer = heurlab.table(results, control="A", **options)
+        return set(answer.cells.filter(algorithm="B")["sign"]), answer.warnings
+
+    assert signs(6)[0] == signs(7, correction="none")[0] == {"-"}
+    found, warnings = signs(7)
+    assert found == {None} and any("correction='none'" in each for each in warnings)
+    wins = heurlab.compare(wide(A=[LOW[:5]] * 7, B=[HIGH[:5]] * 7)).wins
+    assert wins["ties", "untestable", "a_wins_unadjusted"].row(0) == (0, 7, 7)

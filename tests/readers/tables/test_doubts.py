@@ -789,3 +789,18 @@ def test_what_describes_the_instance_is_offered_last_as_the_value(choices):
 def test_bounds_are_no_rivals(read):
     rows = [(min(row) - 9, *row) for row in costs(4, 8, 2)]
     assert read(wide("instance LB2 A_cost B_cost", rows)).algorithms == ("A", "B")
+
+
+def test_a_few_zeros_far_from_all_other_values(read, choices):
+    rows = [(a, i, 1000 + cost) for a, i, cost, _ in timed_runs(1, runs=4)]
+    text = table("algorithm instance cost", [*rows, ("B", "p0", 0), ("B", "p1", 0)])
+    assert first(choices(text)).runs["value"].min() > 1000
+    errors = [(a, i, 10 ** (-time)) for a, i, _, time in timed_runs(1, runs=4)]
+    solved = read(table("algorithm instance error", [*errors, ("B", "p0", 0)]))
+    assert solved.runs["value"].min() == 0
+
+
+def test_gaps_of_gaps_are_pointed_out(read):
+    text = table("algorithm instance gap", [(a, i, time) for a, i, _, time in timed_runs(2)])
+    assert any("reference=0" in note for note in read(text).notes)
+    assert not any("gaps already" in note for note in read(text, reference=0).notes)

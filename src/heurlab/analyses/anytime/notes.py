@@ -99,7 +99,7 @@ def _silences(timed: TimedRuns, goals: Sequence[Goal]) -> list[Note]:
                 "its budget, or else the longest time of the runs beside it."
             ),
         ),
-        (line.crashed, doubt("{} crashed; each keeps what it had found.")),
+        (line.crashed, doubt("{} crashed; each keeps what it had found.", decisive=True)),
     ]
     algorithm = results.records["algorithm"]
     return [note.about(runs_of(algorithm.filter(which))) for which, note in cases if which.any()]

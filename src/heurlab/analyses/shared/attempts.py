@@ -215,10 +215,13 @@ def _goal_notes(scale: GapScale, goal: Goal, is_chosen: bool) -> list[Note]:
 
 def _budget_note(results: Results, runs: pl.DataFrame) -> Note:
     budgets = pl.concat([runs["budget"], results.summaries["budget"]]).drop_nulls().to_numpy()
+    line = results.timeline
+    is_stated = results.summaries.height or not np.isnan(line.budget).all()
+    if not is_stated:  # the time that is charged to an untimed run is not when it was stopped
+        budgets = budgets[np.isin(budgets, line.length[line.timed_out])]
     if not budgets.size:
         return assumed("No budget is known.", STATE_THE_BUDGET)
     span = number_range(budgets.min(), budgets.max())
-    is_stated = results.summaries.height or not np.isnan(results.timeline.budget).all()
     limit = "Runs had a budget of" if is_stated else "No budget is stated, but runs were stopped at"
     return assumed(
         f"{limit} {span} {results.unit}; a failed run costs its own length.",
@@ -247,6 +250,7 @@ def _doubts(judged: pl.DataFrame, goal: Goal) -> list[Note]:
                 "Neither a time nor a budget is known for {}; each is charged the longest time of "
                 "the runs beside it, which may be too little.",
                 STATE_THE_BUDGET,
+                decisive=True,
             ),
         ),
         (
@@ -265,7 +269,10 @@ def _doubts(judged: pl.DataFrame, goal: Goal) -> list[Note]:
                 "If they ran on without improving, the true costs are higher."
             ),
         ),
-        (usable & pl.col("crashed"), doubt("{} crashed; each is a failure that costs its length.")),
+        (
+            usable & pl.col("crashed"),
+            doubt("{} crashed; each is a failure that costs its length.", decisive=True),
+        ),
     ]
     found = ((judged.select(pl.col("algorithm").filter(which)), note) for which, note in cases)
     return [note.about(runs_of(runs.to_series())) for runs, note in found if runs.height]

@@ -235,12 +235,13 @@ def unequal_budgets(results: Results) -> Flag:
     shorter = shorter_budgets(results)
     detail = pl.format("{} against {}", _plain("budget"), _plain("longest"))
     owners = listing(shorter["algorithm"].unique().sort())
+    can_be_cut = results.has_traces or not results.has_values
     return Flag(
         "unequal budgets",
         shorter.select(*CELL, detail=detail),
         doubt(
             f"Final values favour the longer runs over {owners}.",
-            Remedy("Set a common limit", "cutoff"),
+            Remedy("Set a common limit", "cutoff") if can_be_cut else Remedy("Give all the same"),
             brief=UNEQUAL_IN_BRIEF,
             decisive=True,
         ),

@@ -10,12 +10,13 @@ import polars as pl
 from heurlab.analyses.shared.methods import Method
 from heurlab.analyses.shared.pairs import Significance, judged_ranks
 from heurlab.analyses.shared.scores import Scores, shift_columns, superiority_columns
-from heurlab.stats.arrays import Ints
+from heurlab.stats.arrays import Bools, Ints
 from heurlab.stats.batches import blocks, equal_rows
 from heurlab.stats.effects import independent_shifts, superiority_interval
 from heurlab.stats.rank_sum import rank_sums, smallest_rank_sum_p
 from heurlab.stats.sample_size import size_to_settle
 from heurlab.support.errors import HeurlabError
+from heurlab.support.notes import Note, Remedy, doubt
 from heurlab.support.progress import track
 
 _MOST_TESTS = 20_000_000
@@ -50,6 +51,33 @@ class RunTests:
     @cached_property
     def tests(self) -> pl.DataFrame:
         """One family. z is positive where a is worse."""
+        return judged_ranks(self._unjudged, self.significance)
+
+    @cached_property
+    def verdicts(self) -> pl.DataFrame:
+        """The tests, of which those that cannot pass the correction count as untestable."""
+        return self.tests.with_columns(pl.col("testable") & ~pl.Series(self._hopeless))
+
+    @cached_property
+    def noted(self) -> tuple[Note, ...]:
+        if not (hopeless := int(self._hopeless.sum())):
+            return ()
+        family = int(self.tests["testable"].sum())
+        fact = (
+            f"The runs are too few for {'any' if hopeless == family else f'{hopeless:,}'} of the "
+            f"{family:,} tests on single instances to pass the correction."
+        )
+        remedy = Remedy("Make more runs, or do without it", "correction", "none")
+        return (doubt(fact, remedy, decisive=True),)
+
+    @cached_property
+    def _hopeless(self) -> Bools:
+        """Tests that could reach the level alone, but not in their family, whatever the runs."""
+        level, smallest = self.significance.level, self._unjudged["smallest_p"].to_numpy()
+        return self.significance.adjust(np.where(smallest < level, smallest, np.nan)) >= level
+
+    @cached_property
+    def _unjudged(self) -> pl.DataFrame:
         grid, sizes = self.scores.grid, self.scores.samples.sizes
         a, b = self._cells
         u, z, p, smallest = (np.empty(len(a)) for _ in range(4))
@@ -58,7 +86,7 @@ class RunTests:
             made = rank_sums(self.scores.runs[np.hstack([first, second])], first.shape[1])
             u[rows], z[rows], p[rows], exact[rows] = made.u, made.z, made.p, made.exact
             smallest[rows] = smallest_rank_sum_p(first.shape[1], second.shape[1])
-        tests = pl.DataFrame(
+        return pl.DataFrame(
             {
                 "instance": grid.instances.gather(grid.column[a]),
                 "a": grid.algorithms.gather(grid.row[a]),
@@ -72,15 +100,13 @@ class RunTests:
                 "exact": exact,
             }
         )
-        return judged_ranks(tests, self.significance)
 
     @property
     def method(self) -> Method:
         beyond = "" if self.tests["exact"].all() else ", or normal approximations in large samples"
         summary = "Two-sided rank-sum tests compare the runs on each instance"
-        return self.significance.method(
-            summary, self.tests, f"They are exact, ties included{beyond}.", brief="Rank-sum tests"
-        )
+        detail = [f"They are exact, ties included{beyond}.", *(note.fact for note in self.noted)]
+        return self.significance.method(summary, self.tests, " ".join(detail), "Rank-sum tests")
 
     def with_effects(self) -> pl.DataFrame:
         """The table `instance_pairs`."""
@@ -113,14 +139,14 @@ class RunTests:
             for position, columns in enumerate(grid.groups.values())
         )
         outcomes: dict[str, pl.Expr] = {}
-        for suffix, p in (("", "p_adjusted"), ("_unadjusted", "p")):
-            side = pl.col("z").sign() * (pl.col(p) < self.significance.level)
+        for suffix, p, told in (("", "p_adjusted", "told"), ("_unadjusted", "p", "testable")):
+            side = pl.when(told).then(pl.col("z").sign() * (pl.col(p) < self.significance.level))
             outcomes |= {f"a_wins{suffix}": side < 0, f"ties{suffix}": side == 0}
             outcomes[f"b_wins{suffix}"] = side > 0
-        outcomes = {name: pl.col("testable") & outcome for name, outcome in outcomes.items()}
-        outcomes["untestable"] = ~pl.col("testable")
+        outcomes["untestable"] = ~pl.col("told")
         counts = (
-            self.tests.select("instance", "a", "b", **outcomes)
+            self.tests.with_columns(told=self.verdicts["testable"])
+            .select("instance", "a", "b", **outcomes)
             .join(membership, "instance")
             .group_by("position", "a", "b")
             .agg(pl.len().cast(pl.Int64).alias("instances"), pl.col(*outcomes).sum().cast(pl.Int64))

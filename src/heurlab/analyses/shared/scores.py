@@ -110,7 +110,7 @@ def value_scores(solutions: Solutions, on: Compared | None) -> Scores:
             f"In {count(spoilt, 'algorithm–instance pair')}, only some runs are feasible and the "
             "mean is infinite all the same."
         )
-        reducing.append(doubt(fact, Remedy("Be less strict", "reduce", "median")))
+        reducing.append(doubt(fact, Remedy("Be less strict", "reduce", "median"), decisive=True))
     if reduce == "best":
         remedy = Remedy("Avoid this bias", "reduce", "mean")
         reducing += [replace(n, remedy=remedy, decisive=True) for n in solutions.unequal_bests]

@@ -67,18 +67,18 @@ def snapshot(results: Results, at: float | None = None) -> Snapshot:
                 f"{time_text(at, results.unit)}. Their last values stand in, though they might "
                 "have improved."
             )
-    if (infeasible := np.isinf(cost) & ~line.wrong).any():
-        when = "" if at is None else " yet"
-        facts.append(
-            f"{runs_of(algorithm.filter(infeasible))} had no feasible solution{when}; each counts "
-            "as an infinite gap."
-        )
-    if line.crashed.any():
-        facts.append(
-            f"{runs_of(algorithm.filter(line.crashed))} crashed; each counts with the best value "
-            "that it had found."
-        )
-    return Snapshot(cost, tuple(map(doubt, facts)))
+    when, is_empty = "" if at is None else " yet", np.isinf(cost) & ~line.wrong
+    failures = {
+        f"had no feasible solution{when}; each counts as an infinite gap": is_empty & ~line.crashed,
+        "crashed without a solution; each counts as an infinite gap": is_empty & line.crashed,
+        "crashed; each counts with the best value that it had found": ~is_empty & line.crashed,
+    }
+    failed = (
+        doubt(f"{runs_of(algorithm.filter(which))} {what}.", decisive=True)
+        for what, which in failures.items()
+        if which.any()
+    )
+    return Snapshot(cost, (*map(doubt, facts), *failed))
 
 
 def check_time(at: float) -> None:

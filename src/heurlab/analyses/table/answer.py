@@ -79,7 +79,7 @@ class PaperTable(Answer):
         """Per instance and algorithm: its figures, and its sign against the control."""
         return cells_of(
             self.solutions,
-            self.tests.tests if self.tests and self.tests.size else None,
+            self.tests.verdicts if self.tests and self.tests.size else None,
             self.control,
         )
 
@@ -106,6 +106,7 @@ class PaperTable(Answer):
             *solutions.scale.noted,
             *(solutions.unequal_bests if "best" in readings_in(self.shown) else ()),
             *self._signs_against_means(),
+            *(self.tests.noted if self.tests and self.tests.size else ()),
             *solutions.grid.holes_in_averages(),
             *solutions.grid.unclassed(),
         )

@@ -94,7 +94,7 @@ def competing(draft: Draft, label: str, columns: list[int]) -> list[int]:
 def check_times(draft: Draft, label: str, columns: list[int]) -> None:
     """Measured numbers that pile up at a limit, or lie far apart beside timeouts, may be times."""
     table, options = draft.table, draft.options
-    means_values = options.maximize or options.minimize or options.reference is not None
+    means_values = options.maximize or options.minimize or options.has_reference
     if label != "algorithm" or means_values:
         return
     matrix = evidence.matrix_of(table, columns)

@@ -96,7 +96,7 @@ def _check_senses(draft: Draft) -> None:
 def _is_neutral(draft: Draft, use: Use) -> bool:
     """Nothing names a loss. Who heads a column 'value' has the manual's layout, and its rule."""
     table = draft.table
-    if draft.recipe.tool or draft.recipe.traced or draft.options.reference is not None:
+    if draft.recipe.tool or draft.recipe.traced or draft.options.has_reference:
         return False
     headers = [table.headers[k] for k in use.columns]
     if not draft.stacks and words_of(headers[0]).startswith("value"):

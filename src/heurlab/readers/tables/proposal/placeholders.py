@@ -3,10 +3,12 @@
 import re
 
 import numpy as np
+import polars as pl
 
 from heurlab.readers.tables.build.runs import Rows
 from heurlab.readers.tables.cells.numbers import flags
 from heurlab.readers.tables.proposal.draft import Draft
+from heurlab.readers.tables.proposal.evidence import sample_of
 from heurlab.readers.tables.vocabulary import names_success
 from heurlab.results.arrays import Bools, Floats
 
@@ -23,8 +25,8 @@ def check_placeholders(draft: Draft, rows: Rows) -> None:
     marks = [*codes, *(end for end in (low, high) if _is_huge(end, numbers))]
     if low == -1 and high > 1 and (numbers == -1).sum() > (abs(numbers) <= 1).sum() / 2:
         marks += [] if ((numbers > -1) & (numbers < 0)).any() else [low]
-    if low == 0 < high and not draft.options.maximize and failed[numbers == 0].all():
-        marks.append(low)
+    if low == 0 < high and not draft.options.maximize:
+        marks += [low] if failed[numbers == 0].all() or _stand_apart(draft, rows) else []
     said = {word for word, _ in draft.options.statuses}
     for mark in marks:
         cell = table.text(column).filter(values == mark)[0]
@@ -55,6 +57,18 @@ def _failure_codes(numbers: Floats, failed: Bools) -> list[float]:
     codes = np.unique(numbers[numbers < 0])
     are_codes = len(codes) <= _MOST_CODES and np.isin(codes, range(-9, 0)).all()
     return list(codes) if are_codes else []
+
+
+def _stand_apart(draft: Draft, rows: Rows) -> bool:
+    """Wherever there are zeros, they are few, and the other values lie close together far away."""
+    if draft.options.has_reference or draft.has("reference") or draft.recipe.traced:
+        return False
+    value = pl.col("value")
+    runs = sample_of(rows.frame.select("instance", "value")).filter(value.is_finite())
+    rest = value.filter(value != 0)
+    is_apart = (2 * rest.len() > pl.len()) & (rest.n_unique() > 3) & (rest.max() < 1.5 * rest.min())
+    zeros = runs.filter((value == 0).any().over("instance"))
+    return zeros.height > 0 and zeros.group_by("instance").agg(apart=is_apart)["apart"].all()
 
 
 def _is_huge(end: float, numbers: Floats) -> bool:

@@ -1,5 +1,6 @@
 """Holding a draft against the numbers that it would read, and completing it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from heurlab.readers.tables.proposal.grouping import find_traces
 from heurlab.readers.tables.proposal.placeholders import check_placeholders
 from heurlab.readers.tables.proposal.settings import check_pooled_runs, check_titles
 from heurlab.readers.tables.recipe import Recipe
-from heurlab.readers.tables.vocabulary import role_of
+from heurlab.readers.tables.vocabulary import role_of, words_of
 from heurlab.results.model import Results
 from heurlab.results.naming import matching
 from heurlab.results.schema import CELL
@@ -37,6 +38,7 @@ def reviewed(draft: Draft, rows: Rows) -> Recipe:
         _check_algorithms(draft, rows)
         _note_budgets(rows)
     check_direction(draft, rows)
+    _note_gaps(draft)
     _find_attributes(draft, rows)
     draft.leave(draft.open, "no role fits it")
     return draft.recipe
@@ -129,6 +131,16 @@ def _find_attributes(draft: Draft, rows: Rows) -> None:
         and not table.varies(k, [str(instance)])
     ]
     draft.recipe = replace(draft.recipe, attributes=(*joined, *found))
+
+
+def _note_gaps(draft: Draft) -> None:
+    """Without a reference, each value is measured against the best one, even if it is a gap."""
+    use = draft.use("value") or draft.use("mean_value") or draft.use("best")
+    is_open = not (draft.options.has_reference or draft.has("reference"))
+    if use and is_open and re.search(r"\b(?:gaps?|a?rpd)\b", words_of(use.wording)):
+        fact = f"{use.wording!r} holds gaps already, so any gap given here is a gap between gaps."
+        remedy = Remedy("Keep them as they are", "reference", 0)
+        draft.table.notes.append(Note(Kind.DOUBT, fact, remedy, Topic.VALUES, decisive=True))
 
 
 def _note_budgets(rows: Rows) -> None:
