@@ -27,8 +27,10 @@ def test_a_short_answer_keeps_what_could_change_the_verdict_and_counts_the_rest(
     short, full = answer.render(), answer.render(verbose=True)
     assert short.split("\n\n")[:2] == [answer.findings[0], "Warning: Decisive."]
     assert all(words in short for words in ("Left out 2 runs.", "Lower values", "Wilcoxon", "Holm"))
-    assert "2 more notes (1 warning)" in short
-    assert [note.fact in short for note in minor] == [True, True, False, False]
+    assert "4 more notes (3 warnings)" in short
+    assert not any(note.fact in short for note in minor)
+    alone = heurlab.compare(finals().noting(*minor)).render()
+    assert [note.fact in alone for note in minor] == [True, True, False, False]
     notes = json.loads(answer.render("json"))["notes"]
     assert all(note.fact in full and note.fact in notes for note in minor + major)
 

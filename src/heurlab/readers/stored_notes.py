@@ -76,7 +76,8 @@ def machine_notes(
     machines = [json.loads(descriptions[machine]) for machine in runs["machine"].unique()]
     processors = sorted({machine["processor"] for machine in machines})
     if len(processors) > 1 and budget.keys() & {"seconds", "cpu_seconds"}:
-        yield Note(Kind.DOUBT, f"Runs were timed on different processors ({listing(processors)}).")
+        fact = f"Runs were timed on different processors ({listing(processors)})."
+        yield Note(Kind.DOUBT, fact, decisive=True)
     versions = defaultdict(set)
     for machine in machines:
         for package, version in machine["versions"].items():

@@ -12,7 +12,7 @@ _FEW_WARNINGS = 2
 @dataclass(frozen=True)
 class Briefing:
     cautions: tuple[Note, ...]  # could change the verdict
-    doubts: tuple[Note, ...]  # the first few of the other warnings
+    doubts: tuple[Note, ...]  # a few of the other warnings
     omissions: tuple[Note, ...]  # what does not count
     basis: tuple[str, ...]  # how the data was read, and the direction, reference, budget and test
     hidden: tuple[Note, ...]
@@ -35,7 +35,9 @@ def briefing_of(answer: Answer, tables: Iterable[str] = ()) -> Briefing:
         else:
             (hidden if note.minor else basis).append(note)
     doubts.sort(key=lambda note: note.kind is not Kind.DOUBT)  # before what reading repaired
-    doubts, hidden = doubts[:_FEW_WARNINGS], doubts[_FEW_WARNINGS:] + hidden
+    # Many lesser warnings would bury the cautions, but an answer with warnings always shows some.
+    shown = 0 if cautions and len(doubts) > _FEW_WARNINGS else _FEW_WARNINGS
+    doubts, hidden = doubts[:shown], doubts[shown:] + hidden
     used = (name for name in (*answer.evidence, *tables) if name in answer.layouts)
     methods = filter(None, map(answer.method_of, dict.fromkeys(used)))
     said = [

@@ -82,35 +82,46 @@ class GapScale:
         given = instances["reference"].is_not_null().to_numpy()
         found = instances["best_found"].to_numpy()
         best = np.where(instances["maximize"].to_numpy(), -found, found)
+        is_maximised = instances["maximize"].any()
         cases = [
             (
                 ~given & given.any(),
-                "No reference is given for {}; the best value that any run found stands in.",
-                Remedy("Give the missing ones", "reference"),
+                doubt(
+                    "No reference is given for {}; the best value that any run found stands in.",
+                    Remedy("Give the missing ones", "reference"),
+                ),
             ),
             (
                 ~self.is_relative & self.is_relative.any(),
-                "Averages mix relative gaps with absolute ones: the reference is 0 for {}.",
-                Remedy("Use one kind throughout", "absolute", True),
+                doubt(
+                    "Averages mix relative gaps with absolute ones: the reference is 0 for {}.",
+                    Remedy("Use one kind throughout", "absolute", True),
+                    decisive=True,
+                ),
             ),
             (
                 self._dwarfed(~given & self.is_relative),
-                "The best value found is tiny beside the others on {}, so relative gaps mean "
-                "little there.",
-                Remedy("If the optimum is 0, say so", "reference", 0),
+                doubt(
+                    "The best value found is tiny beside the others on {}, so relative gaps mean "
+                    "little there.",
+                    Remedy("If the optimum is 0, say so", "reference", 0),
+                    decisive=True,
+                ),
             ),
             (
                 self.gaps(best, np.arange(instances.height)) < 0,
-                "Runs beat the reference on {}; these new bests have negative gaps.",
-                None
-                if instances["maximize"].any()
-                else Remedy("If higher values are better, say so", "maximize", True),
+                doubt(
+                    "Runs beat the reference on {}; these new bests have negative gaps.",
+                    None
+                    if is_maximised
+                    else Remedy("If higher values are better, say so", "maximize", True),
+                ),
             ),
         ]
         names = instances["instance"]
         return tuple(
-            doubt(fact.format(counted_names(names.filter(chosen), "instance")), remedy)
-            for chosen, fact, remedy in cases
+            note.about(counted_names(names.filter(chosen), "instance"))
+            for chosen, note in cases
             if chosen.any()
         )
 

@@ -70,7 +70,7 @@ def _on_times(runs: Sequence[LoggedRun]) -> Iterator[Note]:
             "machine or with several threads."
         )
         remedy = Remedy("Time all on one clock", command="run")
-        yield Note(Kind.DOUBT, fact, remedy, Topic.TIMES)
+        yield Note(Kind.DOUBT, fact, remedy, Topic.TIMES, decisive=True)
 
 
 def _stamps_values(run: LoggedRun) -> bool:
