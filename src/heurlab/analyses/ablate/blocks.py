@@ -47,7 +47,7 @@ def _rounds(scores: Scores) -> tuple[Ints, bool]:
 
     Their order in a file is no guide, since it may be that of their values.
     """
-    runs = scores.grid.results.records.select(*CELL, "run", "labelled")[scores.record]
+    runs = scores.grid.results.records.select(*CELL, "run", "labelled")[scores.find_records()]
     is_shared = pl.col("run").n_unique().over("instance") < 2 * pl.len().over(CELL).max()
     is_unique = pl.struct(*CELL, "run").is_unique()
     by_label = runs.select((pl.col("labelled") & is_unique & is_shared).all()).item()

@@ -1,5 +1,6 @@
 """What is compared: one number for each algorithm on each instance, and the runs behind it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
@@ -37,7 +38,7 @@ class Scores:
     scale: GapScale | None  # None for run times
     noted: tuple[Note, ...]
     published: Bools  # per cell; such a cell has one number in `samples`, and no runs
-    record: Ints  # per run in `samples`, its row in the records
+    find_records: Callable[[], Ints]  # per run in `samples`, its row in the records
     reducing: tuple[Note, ...]  # those of the notes that say how runs become one number
     success_rate: Floats | None = None  # per cell, for run times
     setting: str = ""  # how a verdict opens: "At 10 seconds"
@@ -125,7 +126,7 @@ def value_scores(solutions: Solutions, on: Compared | None) -> Scores:
         noted=(*notes, *reducing),
         reducing=tuple(reducing),
         published=solutions.is_published,
-        record=np.lexsort((solutions.state.cost, results.cell_index)),
+        find_records=lambda: np.lexsort((solutions.state.cost, results.cell_index)),
         setting="" if solutions.at is None else f"At {time_text(solutions.at, results.unit)}",
     )
 

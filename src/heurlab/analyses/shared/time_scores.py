@@ -63,7 +63,7 @@ def time_scores(attempts: Attempts, reduce: Reduction, by: str | None) -> Scores
         noted=tuple(notes),
         reducing=(assumed(reading),),
         published=np.full(cells.height, attempts.cells.is_empty()),
-        record=attempts.record,
+        find_records=lambda: attempts.record,
         success_rate=success_rate.to_numpy(),
         setting=f"In time to reach {attempts.goal_text}",
     )

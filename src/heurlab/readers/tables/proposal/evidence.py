@@ -65,7 +65,10 @@ def derived(matrix: Floats, column: int) -> str | None:
 
 
 def _equals_but_for_rounding(own: Floats, total: Floats, others: Floats, spread: Floats) -> bool:
-    miss, noise, rounding = np.abs(own - total), 1e-9 * np.abs(own), rounding_of(own)
+    miss, noise = np.abs(own - total), 1e-9 * np.abs(own)
+    if (miss > 1 + noise).any():  # more than rounding to whole numbers explains
+        return False
+    rounding = rounding_of(own)
     # A part of the numbers shows no more decimals than all of them, and is quicker to look at.
     if not (miss <= rounding + rounding_of(others[0]) + noise).all():
         return False
