@@ -104,9 +104,11 @@ def _check_algorithms(draft: Draft, rows: Rows) -> None:
     if not 2 < len(names) <= evidence.MOST_COMPARED:
         return
     position = pl.col("algorithm").replace_strict(names, range(len(names)), default=None)
+    first = pl.col("instance").unique(maintain_order=True).head(evidence.MOST_ROWS // 10)
+    frame = frame.filter(pl.col("instance").is_in(first.implode()))
     frame = frame.with_columns(position).drop_nulls("algorithm")
     means = frame.pivot("algorithm", index="instance", values="result", aggregate_function="mean")
-    matrix = means.drop("instance").head(evidence.MOST_ROWS // 10).to_numpy()
+    matrix = means.drop("instance").to_numpy()
     if found := {n: kind for k, n in enumerate(names) if (kind := evidence.derived(matrix, k))}:
         name, kind = next(iter(found.items()))
         fact = f"{name!r} is always the {kind} of the others, so it may be no algorithm."
