@@ -83,3 +83,11 @@ def test_times_with_units(read):
 def test_a_unit_in_the_header_scales_the_budget_too(read, rows):
     results = read("algorithm,instance,Time (ms),budget\nA,i,1500,2000\n")
     assert rows(results, "length budget") == [(1.5, 2)]
+
+
+def test_points_that_may_group_thousands(read, choices):
+    (note,) = (n for n in read(column("7.122", "7.208", separator=";")).notes if "thousands" in n)
+    assert "decimal='comma'" in note
+    found = choices(column("950", "1.020", separator=";"))
+    assert [sorted(each.runs["value"]) for each in found.values()] == [[950, 1020], [1.02, 950]]
+    assert sorted(read(column("950", "1.020", "0.5", separator=";")).runs["value"])[1] == 1.02

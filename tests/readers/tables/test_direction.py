@@ -106,3 +106,8 @@ def test_instances_of_both_senses_are_offered_apart(choices):
 def test_errors_that_share_their_start_are_minimised(read):
     rows = [(f"p{k}", 90 + k, 90 + k, 10.0**-k) for k in range(9, 14)]
     assert not is_cautioned(read(long("instance,A fitness,B fitness,C fitness", rows)))
+
+
+def test_a_family_of_maximised_instances_sharpens_the_caution(read):
+    notes = read("file,A,B\nMDG-a_1.txt,354.9,355.5\nMDG-a_2.txt,7741.8,7717.1\n").notes
+    assert any("may be reversed: 'MDG-a_1.txt'" in note for note in notes)

@@ -201,6 +201,17 @@ def _points_may_group(table: Table, cells: pl.Series) -> bool:
     return bool(first.str.contains(_EITHER).any()) and "." not in decimal_marks(first)
 
 
+def _check_points(table: Table, column: int, either: pl.Series) -> None:
+    """Beside 950, a 1.020 is likelier to be a little more than far less."""
+    if table.column(column).str.contains(r"^-?\d{3}$").any():
+        complaint = (
+            "may have a decimal point or a thousands separator, and no other cell shows which."
+        )
+        table.refuse(either, column, complaint, [{"decimal": "comma"}, {"decimal": "point"}])
+    remedy = Remedy("If it groups thousands, say so", "decimal", "comma")
+    table.note_rows(either, "the point is taken to be the decimal mark.", column, remedy)
+
+
 def _decimal_mark(table: Table, column: int) -> str:
     cells = table.column(column)
     if table.decimal is not None:
@@ -215,6 +226,8 @@ def _decimal_mark(table: Table, column: int) -> str:
     with_comma = either & cells.str.contains(",", literal=True)
     around = shown or _table_evidence(table)
     if not with_comma.any() and (around != {","} or table.separator is None):
+        if not around and table.separator == ";":
+            _check_points(table, column, either)
         return "."
     mark = around.pop() if len(around) == 1 else {";": ",", ",": "."}.get(table.separator or "")
     if mark is None or len(shown) > 1:

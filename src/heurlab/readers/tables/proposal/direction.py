@@ -19,9 +19,8 @@ _GAINS = (
     "hv|hypervolume|accuracy|profits?|reward|auc|score|maximi[sz]e|higher is better"
     "|lucro|beneficio|ganancia|gewinn|zysk|revenue|utility"
 )
-_PROBLEMS = (
-    r"knap\w*|mochila|m?kp|max ?cut|(?:max ?)?clique|one ?max|orienteering|diversity|mdg|gkd"
-)
+_PROBLEMS = r"knap\w*|mochila|m?kp|max ?cut|(?:max ?)?clique|one ?max|orienteering|diversity"
+_FAMILIES = "mdg|gkd"  # of instances of maximum diversity, which also serve to minimise dispersion
 _GAPS = "gaps?|a?rpd|(?:pct|rel) dev|rel(?:ative)? error|desv\\w*"
 _LOSSES = f"{_GAPS}|cost[eo]?|custo|loss|error|regret|makespan|length|distance|time"
 _BLIND = re.compile(r"(?:rand(?:om)?|aleatori[oa]|aleatoire) ?(?:search|sampling|walk)?\d?")
@@ -57,6 +56,8 @@ def check_direction(draft: Draft, rows: Rows) -> None:
         len(values) > 9 and (abs(values - 0.5) <= 0.5).all() and (values > 0.5).mean() > 0.7
     )
     hunches = [fact for fact, side in signs if side > 0]
+    instances = table.sample(rows.long.roles["instance"])
+    hunches += [repr(instances[0])] if all(_has(_FAMILIES, each) for each in instances) else []
     hunches += [repr(name)] if is_open else []
     hunches += (
         ["a range like that of accuracies"] if are_shares and not _has(_LOSSES, use.wording) else []
