@@ -79,7 +79,7 @@ class PaperTable(Answer):
         """Per instance and algorithm: its figures, and its sign against the control."""
         return cells_of(
             self.solutions,
-            self.tests.verdicts if self.tests and self.tests.size else None,
+            self._made.verdicts if self._made else None,
             self.control,
         )
 
@@ -106,7 +106,7 @@ class PaperTable(Answer):
             *solutions.scale.noted,
             *(solutions.unequal_bests if "best" in readings_in(self.shown) else ()),
             *self._signs_against_means(),
-            *(self.tests.noted if self.tests and self.tests.size else ()),
+            *(self._made.noted if self._made else ()),
             *solutions.grid.holes_in_averages(),
             *solutions.grid.unclassed(),
         )
@@ -121,4 +121,9 @@ class PaperTable(Answer):
         return [doubt(f"On {where}, a sign goes against the means: ranks ignore outliers.")]
 
     def method_of(self, table: str) -> Method | None:
-        return self.tests.method if self.tests and self.tests.size else None
+        return self._made.method if self._made else None
+
+    @property
+    def _made(self) -> RunTests | None:
+        """The tests, unless every algorithm has a single run."""
+        return self.tests if self.tests and self.tests.size else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from heurlab.results.clocks import Clock
@@ -40,10 +41,10 @@ class Recipe:
     budget: float | None = None  # the limit that the times show, where no column states one
     tool: str | None = None  # the program whose layout this is
 
-    @property
-    def columns(self) -> list[int]:
+    @cached_property
+    def columns(self) -> tuple[int, ...]:
         """Those that have a use."""
-        return list(dict.fromkeys(k for use in self.uses for k in use.columns))
+        return tuple(dict.fromkeys(k for use in self.uses for k in use.columns))
 
     @property
     def is_published(self) -> bool:

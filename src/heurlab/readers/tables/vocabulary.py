@@ -213,6 +213,11 @@ def names_success(header: str) -> bool:
     return bool(re.search(r"(?<!\bnot) (?:found|solved|success(?:ful)?|completed)$", words))
 
 
+def names_feasibility(header: str) -> bool:
+    words = words_of(header).split()
+    return words[-1:] == ["feasible"] and {"not", "non", "in"}.isdisjoint(words)
+
+
 def is_objective_name(header: str) -> bool:
     return (
         re.search(r"\b(?:cost|obj|objective|fitness)(?: val| value)?$", words_of(header))

@@ -201,13 +201,17 @@ def _points_may_group(table: Table, cells: pl.Series) -> bool:
     return bool(first.str.contains(_EITHER).any()) and "." not in decimal_marks(first)
 
 
+def _ask_for_mark(table: Table, column: int, cells: pl.Series, name: str) -> None:
+    complaint = (
+        f"may have a decimal {name} or a thousands separator, and no other cell shows which."
+    )
+    table.refuse(cells, column, complaint, [{"decimal": "comma"}, {"decimal": "point"}])
+
+
 def _check_points(table: Table, column: int, either: pl.Series) -> None:
     """Beside 950, a 1.020 is likelier to be a little more than far less."""
     if table.column(column).str.contains(r"^-?\d{3}$").any():
-        complaint = (
-            "may have a decimal point or a thousands separator, and no other cell shows which."
-        )
-        table.refuse(either, column, complaint, [{"decimal": "comma"}, {"decimal": "point"}])
+        _ask_for_mark(table, column, either, "point")
     remedy = Remedy("If it groups thousands, say so", "decimal", "comma")
     table.note_rows(either, "the point is taken to be the decimal mark.", column, remedy)
 
@@ -231,12 +235,7 @@ def _decimal_mark(table: Table, column: int) -> str:
         return "."
     mark = around.pop() if len(around) == 1 else {";": ",", ",": "."}.get(table.separator or "")
     if mark is None or len(shown) > 1:
-        table.refuse(
-            with_comma,
-            column,
-            "may have a decimal comma or a thousands separator, and no other cell shows which.",
-            [{"decimal": "comma"}, {"decimal": "point"}],
-        )
+        _ask_for_mark(table, column, with_comma, "comma")
     if not shown:
         name, other = ("comma", "point") if mark == "," else ("point", "comma")
         remedy = Remedy("If it is not, say so", "decimal", other)

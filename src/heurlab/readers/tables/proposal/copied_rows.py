@@ -5,9 +5,9 @@ from dataclasses import replace
 import polars as pl
 
 from heurlab.readers.tables.cells.table import FILE
-from heurlab.readers.tables.proposal.draft import Draft, naming
+from heurlab.readers.tables.proposal.draft import EACH_ROW, Draft, naming
 from heurlab.readers.tables.proposal.evidence import SAMPLE
-from heurlab.support.notes import Kind, Remedy
+from heurlab.support.notes import Kind
 
 _FINELY_MEASURED = r"[1-9](?:[.,]?\d){3}"
 
@@ -38,8 +38,7 @@ def find_copied_rows(draft: Draft) -> None:
         fact = "rows repeat a result and its time to the last digit, so they may be one run."
         raise table.doubt(fact, [once, naming("run=row")])
     copies = table.cells.select(~pl.struct(read).is_first_distinct()).to_series()
-    remedy = Remedy("If each row is a run, say so", "columns", "run=row")
     remark = "this row repeats a run to the last digit of its time, and counts once."
-    table.note_rows(copies, remark, remedy=remedy, kind=Kind.LEFT_OUT)
+    table.note_rows(copies, remark, remedy=EACH_ROW, kind=Kind.LEFT_OUT)
     left_out = (*draft.recipe.left_out, *copies.arg_true())
     draft.recipe = replace(draft.recipe, left_out=left_out)

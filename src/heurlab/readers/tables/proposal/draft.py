@@ -10,8 +10,10 @@ from heurlab.readers.tables.patterns import placeholder_role
 from heurlab.readers.tables.recipe import Block, Recipe, Use
 from heurlab.readers.tables.vocabulary import LABELS, role_of
 from heurlab.support.errors import Arguments
+from heurlab.support.notes import Remedy
 
 BY_USER, BY_HEADER, BY_CELLS = "you named it", "its header says so", "its cells are names"
+EACH_ROW = Remedy("If each row is a run, say so", "columns", "run=row")
 
 
 @dataclass(eq=False)
@@ -33,6 +35,10 @@ class Draft:
     @property
     def stacks(self) -> list[Use]:
         return [use for use in self.recipe.uses if use.blocks]
+
+    @property
+    def knows_reference(self) -> bool:
+        return self.options.has_reference or self.has("reference")
 
     def headed(self, *roles: str | None) -> list[int]:
         """The open columns whose headers announce one of these roles."""

@@ -5,13 +5,11 @@ from dataclasses import replace
 import polars as pl
 
 from heurlab.readers.tables.build.runs import RUN, Rows, is_orderly
-from heurlab.readers.tables.proposal.draft import BY_HEADER, Draft, naming
+from heurlab.readers.tables.proposal.draft import BY_HEADER, EACH_ROW, Draft, naming
 from heurlab.readers.tables.proposal.evidence import SAMPLE
 from heurlab.readers.tables.proposal.settings import check_runs_apart
 from heurlab.results.schema import CELL
-from heurlab.support.notes import Kind, Remedy
-
-_EACH_ROW = Remedy("If each row is a run, say so", "columns", "run=row")
+from heurlab.support.notes import Kind
 
 
 def find_traces(draft: Draft, rows: Rows) -> None:
@@ -70,7 +68,7 @@ def _is_traced(draft: Draft, rows: Rows, time: str) -> bool:
             return False
         elif draft.recipe.traced or 5 * back.sum() <= frame.height:
             remark = "time goes back within what is read as one run's trace."
-            table.note_rows(back, remark, remedy=_EACH_ROW, kind=Kind.DOUBT)
+            table.note_rows(back, remark, remedy=EACH_ROW, kind=Kind.DOUBT)
     if draft.recipe.traced:
         return True
     points = frame.select(RUN, point=frame.select(time, "value").hash_rows())
@@ -79,7 +77,7 @@ def _is_traced(draft: Draft, rows: Rows, time: str) -> bool:
     if (moments > 2).any():
         return True
     if 10 * repeated >= len(moments):
-        table.note("two rows of one run are read as its trace.", _EACH_ROW)
+        table.note("two rows of one run are read as its trace.", EACH_ROW)
         return True
     if repeated:
         table.note("a few runs have two rows. Each is read as a run, and not as part of a trace.")

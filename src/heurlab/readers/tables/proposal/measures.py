@@ -116,22 +116,20 @@ def _meaning_of_cells(draft: Draft, candidate: Candidate) -> Meaning | None:
         return None if is_numeric else found
     if found.role == "reference" and (is_numeric or is_flag):
         is_mark = is_flag and (words == "optimal" or not is_numeric)
-        is_result = _differs_by_run(draft, column)
-        return None if is_mark else Meaning("value", WEAK) if is_result else found
+        return None if is_mark else _meaning_of_optimum(draft, column, found)
     may_be_text = found.role in ("success", "status") or (
         found.role == "value" and found.rank < WEAK
     )
     return found if is_numeric or may_be_text or not _is_plainly_text(table, column) else None
 
 
-def _differs_by_run(draft: Draft, column: int) -> bool:
+def _meaning_of_optimum(draft: Draft, column: int, stated: Meaning) -> Meaning:
     """An 'optimum' that hardly two rows share is what each run found."""
-    table, named = draft.table, draft.columns("algorithm")[:1]
-    is_long = draft.has("instance") and any(
-        table.varies(k, draft.keys(["instance"])) for k in named
-    )
+    table, named, instance = draft.table, draft.columns("algorithm")[:1], draft.keys(["instance"])
+    is_long = draft.has("instance") and any(table.varies(k, instance) for k in named)
     cells = table.column(column).drop_nulls()
-    return is_long and len(cells) > 20 and cells.n_unique() > 0.7 * len(cells)
+    is_result = is_long and len(cells) > 20 and cells.n_unique() > 0.7 * len(cells)
+    return Meaning("value", WEAK) if is_result else stated
 
 
 def _is_no_clock(table: Table, candidate: Candidate) -> bool:

@@ -20,13 +20,15 @@ def check_placeholders(draft: Draft, rows: Rows) -> None:
     table, column, values = rows.long.table, rows.long.roles["value"], rows.frame["value"]
     numbers = values.to_numpy()
     low, high = np.fmin.reduce(numbers), np.fmax.reduce(numbers)
-    failed = _marked_as_failed(draft, rows) if low <= 0 < high else np.zeros(0, bool)
-    codes = _failure_codes(numbers, failed) if low < 0 < high else []
+    codes = _failure_codes(numbers, _marked_as_failed(draft, rows)) if low < 0 < high else []
     marks = [*codes, *(end for end in (low, high) if _is_huge(end, numbers))]
-    if low == -1 and high > 1 and (numbers == -1).sum() > (abs(numbers) <= 1).sum() / 2:
-        marks += [] if ((numbers > -1) & (numbers < 0)).any() else [low]
-    if low == 0 < high and not draft.options.maximize:
-        marks += [low] if failed[numbers == 0].all() or _stand_apart(draft, rows) else []
+    if low == -1 and high > 1 and _is_lone_minus_one(numbers):
+        marks.append(low)
+    may_be_zeros = low == 0 < high and not draft.options.maximize
+    if may_be_zeros and (
+        _marked_as_failed(draft, rows)[numbers == 0].all() or _stand_apart(draft, rows)
+    ):
+        marks.append(low)
     said = {word for word, _ in draft.options.statuses}
     for mark in marks:
         cell = table.text(column).filter(values == mark)[0]
@@ -40,10 +42,10 @@ def _marked_as_failed(draft: Draft, rows: Rows) -> Bools:
     """By a status, a flag or a missing time."""
     table, frame = rows.long.table, rows.frame
     signs = [~frame["success"]] if "success" in frame.columns else []
-    signs += [frame[length].is_null() for length in rows.lengths[:1] if not draft.stacks]
-    for k in draft.open:
-        if not draft.stacks and names_success(table.headers[k]) and table.is_flag(k):
-            signs.append(flags(table, k) == "failed")
+    if not draft.stacks:
+        signs += [frame[length].is_null() for length in rows.lengths[:1]]
+        marks = (k for k in draft.open if names_success(table.headers[k]) and table.is_flag(k))
+        signs += [flags(table, k) == "failed" for k in marks]
     found = np.zeros(frame.height, bool)
     for sign in signs:
         found |= sign.fill_null(False).to_numpy()
@@ -59,9 +61,15 @@ def _failure_codes(numbers: Floats, failed: Bools) -> list[float]:
     return list(codes) if are_codes else []
 
 
+def _is_lone_minus_one(numbers: Floats) -> bool:
+    """It is the only negative number, and commoner than all others up to 1."""
+    small = numbers[(numbers > -1) & (numbers <= 1)]
+    return bool((small >= 0).all() and (numbers == -1).sum() > len(small))
+
+
 def _stand_apart(draft: Draft, rows: Rows) -> bool:
     """Wherever there are zeros, they are few, and the other values lie close together far away."""
-    if draft.options.has_reference or draft.has("reference") or draft.recipe.traced:
+    if draft.knows_reference or draft.recipe.traced:
         return False
     value = pl.col("value")
     runs = sample_of(rows.frame.select("instance", "value")).filter(value.is_finite())

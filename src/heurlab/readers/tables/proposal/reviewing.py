@@ -52,10 +52,14 @@ def check_exact(drafts: Sequence[Draft], results: Sequence[Results]) -> None:
     if value is None or value.why == BY_USER or not all(draft.has("time") for draft in drafts):
         return
     has_status = all(draft.has("success", "status") for draft in drafts)
-    runs = pl.concat(each.runs.select(*CELL, "value", "success") for each in results)
-    solved = evidence.sample_of(runs).filter(
-        pl.col("success") | (not has_status), pl.col("value").is_finite()
+    # Without a status the records will do, which spares working out how each run ended.
+    runs = pl.concat(
+        each.runs.select(*CELL, "value", "success")
+        if has_status
+        else each.records.select(*CELL, "value", success=True)
+        for each in results
     )
+    solved = evidence.sample_of(runs).filter("success", pl.col("value").is_finite())
     middle = pl.col("value").median()
     misses = (pl.col("value") - middle).abs() / middle.abs().clip(1e-3)
     found = (
@@ -63,9 +67,9 @@ def check_exact(drafts: Sequence[Draft], results: Sequence[Results]) -> None:
         .group_by("instance")
         .agg(near=misses.median() < _TOLERANCE, worst=misses.max())
     )
-    most, noisy = 0.7 * found.height, found["worst"].is_between(0, 0.1, "right").sum()
     if found.height < 3:
         return
+    most, noisy = 0.7 * found.height, found["worst"].is_between(0, 0.1, "right").sum()
     if has_status and found["near"].sum() >= most and 2 * noisy >= most:
         raise drafts[0].table.doubt(
             f"the solved runs agree in {value.wording!r} up to a tolerance, as exact solvers do.",
@@ -138,8 +142,11 @@ def _find_attributes(draft: Draft, rows: Rows) -> None:
 def _note_gaps(draft: Draft) -> None:
     """Without a reference, each value is measured against the best one, even if it is a gap."""
     use = draft.use("value") or draft.use("mean_value") or draft.use("best")
-    is_open = not (draft.options.has_reference or draft.has("reference"))
-    if use and is_open and re.search(r"\b(?:gaps?|a?rpd)\b", words_of(use.wording)):
+    if (
+        use
+        and not draft.knows_reference
+        and re.search(r"\b(?:gaps?|a?rpd)\b", words_of(use.wording))
+    ):
         fact = f"{use.wording!r} holds gaps already, so any gap given here is a gap between gaps."
         remedy = Remedy("Keep them as they are", "reference", 0)
         draft.table.notes.append(Note(Kind.DOUBT, fact, remedy, Topic.VALUES, decisive=True))

@@ -11,7 +11,7 @@ from heurlab.readers.tables.cells.table import Table
 from heurlab.readers.tables.cells.words import FAILURES, is_flag, is_number, is_word, outcome_of
 from heurlab.readers.tables.proposal.draft import BY_HEADER, Draft
 from heurlab.readers.tables.recipe import Use
-from heurlab.readers.tables.vocabulary import words_of
+from heurlab.readers.tables.vocabulary import names_feasibility
 from heurlab.results.naming import matching
 from heurlab.support.errors import Arguments
 from heurlab.support.notes import Kind
@@ -27,9 +27,8 @@ def find_statuses(draft: Draft) -> None:
     table, instance = draft.table, draft.keys(["instance"])
     if draft.stacks or draft.recipe.is_published or not draft.seeks("feasible"):
         return
-    for k in filter(table.is_flag, draft.headed(None)):
-        *before, last = words_of(table.headers[k]).split()
-        if last == "feasible" and not {"not", "non", "in"} & {*before} and table.varies(k, []):
+    for k in draft.headed(None):
+        if names_feasibility(table.headers[k]) and table.is_flag(k) and table.varies(k, []):
             draft.assign("feasible", [k], BY_HEADER)
     for k in draft.headed(None) if "status" not in draft.settled else ():
         cells = set(table.sample(k))

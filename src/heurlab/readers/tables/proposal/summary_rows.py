@@ -59,7 +59,8 @@ def _computed(draft: Draft) -> pl.Series:
         return pl.repeat(False, table.height, eager=True)
     # Where the results hardly vary, the numbers beside them may still tell.
     beside = [k for k in (*draft.open, *draft.recipe.unused)[:_MOST_BESIDE] if table.is_numeric(k)]
-    for matrix in (matrix_of(table, each) for each in (columns, [*columns, *beside])):
+    whole = matrix_of(table, [*columns, *beside])
+    for matrix in (whole[:, : len(columns)], whole) if beside else (whole,):
         for row in range(table.height - 1, max(3, table.height - 1 - _LONGEST_FOOT), -1):
             full = np.isfinite(matrix[: row + 1]).all(axis=0)
             above, own = matrix[:row, full], matrix[row, full]
