@@ -804,3 +804,9 @@ def test_gaps_of_gaps_are_pointed_out(read):
     text = table("algorithm instance gap", [(a, i, time) for a, i, _, time in timed_runs(2)])
     assert any("reference=0" in note for note in read(text).notes)
     assert not any("gaps already" in note for note in read(text, reference=0).notes)
+
+
+def test_an_odd_cell_in_an_unused_flag_does_no_harm(read):
+    rows = [("AB"[k % 2], f"p{k // 2}", k % 7, "yes" if k % 3 else "no") for k in range(200)]
+    rows[150] = (*rows[150][:3], "maybe")
+    assert read(table("algorithm instance cost path_found", rows)).runs.height == 200

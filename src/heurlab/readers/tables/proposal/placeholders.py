@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from heurlab.readers.tables.build.runs import Rows
-from heurlab.readers.tables.cells.numbers import flags
+from heurlab.readers.tables.cells.words import outcome_of
 from heurlab.readers.tables.proposal.draft import Draft
 from heurlab.readers.tables.proposal.evidence import sample_of
 from heurlab.readers.tables.vocabulary import names_success
@@ -45,7 +45,9 @@ def _marked_as_failed(draft: Draft, rows: Rows) -> Bools:
     if not draft.stacks:
         signs += [frame[length].is_null() for length in rows.lengths[:1]]
         marks = (k for k in draft.open if names_success(table.headers[k]) and table.is_flag(k))
-        signs += [flags(table, k) == "failed" for k in marks]
+        for k in marks:  # the column is unused, so an odd cell in it is no fault
+            noes = [cell for cell in table.distinct(k) if outcome_of(cell) == "failed"]
+            signs.append(table.text(k).is_in(noes))
     found = np.zeros(frame.height, bool)
     for sign in signs:
         found |= sign.fill_null(False).to_numpy()
