@@ -52,8 +52,7 @@ def test_unlike_shapes_lend_nothing():
 
 def test_a_stranger_is_left_to_itself():
     _, cutoff, _ = family_of([SLOW] * 19 + [law(gamma(0.5, 1000, 4))])
-    assert np.isnan(cutoff[19]) and not np.isfinite(cutoff).any()
-    assert np.isinf(cutoff[:19]).sum() >= 18  # chance may make a stranger of one more
+    assert np.isinf(cutoff[:19]).all() and np.isnan(cutoff[19])
 
 
 def test_the_unit_of_time_does_not_matter():

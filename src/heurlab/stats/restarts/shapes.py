@@ -154,8 +154,8 @@ class _Shape:
     @cached_property
     def _bins(self) -> Ints:
         steps = (self._logs - self._logs[self.family.succeeded].min()) / self._step
-        # The last success lies on an edge, and rounding must not choose its bin.
-        return np.asarray(np.floor(steps + 1e-9).astype(np.int64) + _BINS // 4)
+        # The last success lies on the upper edge of its bin, and rounding must not lift it over.
+        return np.asarray(np.floor(steps * (1 - 1e-12)).astype(np.int64) + _BINS // 4)
 
     def _shifted(self, shifts: Ints) -> Ints:
         return np.asarray(np.clip(self._bins - shifts[self.family.member], 0, _BINS - 1))
